@@ -41,7 +41,7 @@ func cSyntax() Syntax {
 			Infinities: "INT_MAX INT_MIN INT32_MAX INT64_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN " +
 				"std::numeric_limits<int>::max() numeric_limits<int>::max() " +
 				"std::numeric_limits<longlong>::max() numeric_limits<longlong>::max()",
-			Tracing: Tracing{Count: "judge_count(%d, !!(", Prologue: cTracing},
+			Tracing: Tracing{Count: "judge_count(%d, !!(", Prologue: cTracing}, Choosing: cChoosing,
 		},
 	}
 }
@@ -84,5 +84,16 @@ __attribute__((destructor)) static void judge_tell(void) {
 	int i, end = 0;
 	for (i = 0; i < SIZE; i++) end += snprintf(line + end, sizeof line - end, " %lld", judge_counts[i]);
 	fprintf(stderr, "MARK%s\n", line);
+}
+`
+
+// cChoosing includes no header, whose names could clash with the source's own.
+const cChoosing = `#define JUDGE_QUOTE(text) #text
+#define JUDGE_SYMBOL(prefix, name) JUDGE_QUOTE(prefix) name
+extern char *judge_getenv(const char *) __asm__(JUDGE_SYMBOL(__USER_LABEL_PREFIX__, "getenv"));
+static int judge_edit = -1;
+__attribute__((constructor(101))) static void judge_choose(void) {
+	const char *digit = judge_getenv("NAME");
+	if (digit) for (judge_edit = 0; *digit; digit++) judge_edit = 10 * judge_edit + *digit - '0';
 }
 `

@@ -24,6 +24,9 @@ type Grammar struct {
 	RejectsUnused, ChecksFlow bool
 
 	Tracing Tracing
+	// Choosing starts a source that holds many edits. It sets judge_edit to the
+	// number in the environment's variable NAME, or else to -1.
+	Choosing string
 }
 
 // ConditionPlace is where an if statement has its condition.

@@ -42,6 +42,13 @@ func (p *Program) Spec(limits sandbox.Limits, args ...string) sandbox.Spec {
 	return sandbox.Spec{Args: slices.Concat(command, args), Env: p.env, Links: p.links, View: p.view, Limits: limits}
 }
 
+// WithEnv returns the same program with one more entry in its environment.
+func (p *Program) WithEnv(entry string) *Program {
+	changed := *p
+	changed.env = append(slices.Clip(p.env), entry)
+	return &changed
+}
+
 // runtimeSizes fit the heap and stack of the JVM or Node into the limits.
 func runtimeSizes(limits sandbox.Limits) map[string][]string {
 	const (

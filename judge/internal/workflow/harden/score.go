@@ -20,9 +20,8 @@ import (
 
 // mutant is an edit that is yet to be built.
 type mutant struct {
-	original
-	source []byte
-	edit   mutate.Edit
+	*batch
+	edit mutate.Edit
 }
 
 // mutants takes the originals' edits in turn, so that any prefix covers them all.
@@ -37,8 +36,11 @@ func (h *hardener) mutants() ([]mutant, error) {
 			h.notef("%s was not edited: only Go, C, C++, Python, Java and JavaScript are", o.path)
 		}
 		var list []mutant
-		for _, edit := range mutate.Edits(syntax, source) {
-			list = append(list, mutant{o, source, edit})
+		for edits := range slices.Chunk(mutate.Edits(syntax, source), batchEdits) {
+			b := &batch{original: o, syntax: syntax, source: source, edits: edits}
+			for _, edit := range edits {
+				list = append(list, mutant{b, edit})
+			}
 		}
 		lists = append(lists, list)
 	}
@@ -107,13 +109,17 @@ func (h *hardener) scoreMutants(ctx context.Context) error {
 	for i := 0; i < len(mutants) && ctx.Err() == nil; i++ {
 		group.Go(func() error {
 			m := mutants[i]
-			s, request := &suspect{Survivor: result.Survivor{Kind: result.Mutant, Path: m.path, Line: m.edit.Line}}, h.bench.Suite.Solution(m.path)
+			s := &suspect{Survivor: result.Survivor{Kind: result.Mutant, Path: m.path, Line: m.edit.Line}}
 			s.Before, s.After = m.edit.Show(m.source)
-			request.Edited = m.edit.Apply(m.source)
+			program, err := h.buildMutant(ctx, m)
+			s.program = program
 			mu.Lock()
 			order := cases
 			mu.Unlock()
-			failure, err := h.tryOnCases(ctx, s, request, order, func(c problem.Case) judging.Options { return h.mutantLimits(m.times[c.Name], sizes[c.Name]) })
+			var failure *judging.CaseRun
+			if program != nil {
+				failure, err = h.runOnCases(ctx, s, order, func(c problem.Case) judging.Options { return h.mutantLimits(m.times[c.Name], sizes[c.Name]) })
+			}
 			if ctx.Err() != nil {
 				return nil
 			} else if err != nil {

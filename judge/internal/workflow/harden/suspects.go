@@ -99,15 +99,30 @@ func (h *hardener) gatherSolutions(ctx context.Context, submissions []string) er
 // tryOnCases builds s, and runs it on the cases. It returns the one that rejects it,
 // or nil. A source that does not compile is left without a program.
 func (h *hardener) tryOnCases(ctx context.Context, s *suspect, request build.Request, cases []problem.Case, options func(problem.Case) judging.Options) (*judging.CaseRun, error) {
+	program, err := h.build(ctx, request)
+	if program == nil {
+		return nil, err
+	}
+	s.program = program
+	return h.runOnCases(ctx, s, cases, options)
+}
+
+// build returns nil for a source that does not compile.
+func (h *hardener) build(ctx context.Context, request build.Request) (*build.Program, error) {
 	program, err := h.bench.Suite.Grader.Builder.Build(ctx, request)
 	if _, rejected := errors.AsType[*build.CompileError](err); rejected {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	s.program, s.times = program, map[string]time.Duration{}
+	return program, nil
+}
+
+// runOnCases returns the case that rejects s, or nil.
+func (h *hardener) runOnCases(ctx context.Context, s *suspect, cases []problem.Case, options func(problem.Case) judging.Options) (*judging.CaseRun, error) {
+	s.times = map[string]time.Duration{}
 	for _, c := range cases {
-		judged, err := h.judge(ctx, program, c, options(c))
+		judged, err := h.judge(ctx, s.program, c, options(c))
 		if err != nil {
 			return nil, err
 		}

@@ -160,6 +160,10 @@ func FuzzEdits(f *testing.F) {
 			if traced, conditions := Trace(syntaxOf(syntax), source, "f"); len(conditions) > 0 && len(traced) <= len(source) {
 				t.Fatalf("%s: the traced copy lost text", syntax)
 			}
+			_, held := Combine(syntaxOf(syntax), source, Edits(syntaxOf(syntax), source))
+			if len(slices.Compact(slices.Sorted(slices.Values(held)))) < len(held) {
+				t.Fatalf("%s: an edit is combined twice: %v", syntax, held)
+			}
 			seen := map[string]bool{text: true}
 			for _, e := range Edits(syntaxOf(syntax), source) {
 				result := string(e.Apply(source))
