@@ -57,7 +57,7 @@ func (e *Engine) Add(ctx context.Context, request AddRequest) (*result.Added, er
 			return nil, err
 		}
 	}
-	s, err := e.openSuite(ctx, w, p, 0)
+	s, err := e.openSuite(ctx, w, p)
 	if err != nil {
 		return nil, err
 	}

@@ -44,7 +44,7 @@ func (e *Engine) Declare(ctx context.Context, request DeclareRequest) (*result.D
 			return nil, err
 		}
 	}
-	tools, err := e.openTools(ctx, work{workspace: w, problems: problems})
+	tools, err := e.openTools(ctx, work{workspace: w, problems: problems, searching: true})
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ func (e *Engine) Run(ctx context.Context, request RunRequest) (*result.Run, erro
 	if err != nil {
 		return nil, err
 	}
-	s, err := e.openSuite(ctx, w, p, 0)
+	s, err := e.openSuite(ctx, w, p)
 	if err != nil {
 		return nil, err
 	}

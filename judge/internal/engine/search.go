@@ -6,6 +6,7 @@ import (
 
 	"localjudge/judge/internal/base/fault"
 	"localjudge/judge/internal/model/lang"
+	"localjudge/judge/internal/model/problem"
 	"localjudge/judge/internal/model/result"
 	"localjudge/judge/internal/workflow/harden"
 	"localjudge/judge/internal/workflow/stress"
@@ -71,7 +72,7 @@ func (e *Engine) startSearch(ctx context.Context, request Search) (*workspace.Wo
 	if err != nil {
 		return nil, nil, err
 	}
-	s, err := e.openSuite(ctx, w, p, briefRunsSpareJobs)
+	s, err := e.openSuiteFor(ctx, work{workspace: w, problems: []*problem.Problem{p}, spareJobs: briefRunsSpareJobs, searching: true})
 	if err == nil {
 		_, err = s.SettleLimit(ctx)
 	}

@@ -29,6 +29,8 @@ type work struct {
 	private  []string
 	// spareJobs is how many more than the cores run at once by default.
 	spareJobs int
+	// searching lets programs try inputs in warm runtimes.
+	searching bool
 }
 
 // openTools starts the sandbox.
@@ -45,6 +47,7 @@ func (e *Engine) openTools(ctx context.Context, work work) (suite.Tools, error) 
 	}
 	e.onClose(pool.Close)
 	runner := job.NewRunner(pool, cmp.Or(e.config.Jobs, w.Jobs, e.config.Cores+work.spareJobs), cache.Scratch)
+	e.onClose(runner.Close)
 	e.events(result.SandboxOpened{Jobs: runner.Jobs()})
 	e.onClose(func() {
 		if runner.Untraced() {
@@ -55,7 +58,7 @@ func (e *Engine) openTools(ctx context.Context, work work) (suite.Tools, error) 
 		e.warnAboutHost(pool.Host(), level, work.problems)
 	}
 	builder := build.New(runner, cache, w.Languages, append(w.Private(work.problems...), work.private...))
-	builder.Fresh = e.config.NoCache
+	builder.Fresh, builder.Searching = e.config.NoCache, work.searching
 	tools := suite.Tools{
 		Grader: judging.Grader{Runner: runner, Builder: builder}, Store: cache, Temporary: e.temporary,
 		Limits: judging.Options{Time: e.config.TimeLimit, Memory: e.config.MemoryLimit}, NoCache: e.config.NoCache, Events: e.events,
@@ -67,12 +70,16 @@ func (e *Engine) openTools(ctx context.Context, work work) (suite.Tools, error) 
 }
 
 // openSuite starts the sandbox for work on one problem.
-func (e *Engine) openSuite(ctx context.Context, w *workspace.Workspace, p *problem.Problem, spareJobs int) (*suite.Suite, error) {
-	tools, err := e.openTools(ctx, work{workspace: w, problems: []*problem.Problem{p}, spareJobs: spareJobs})
+func (e *Engine) openSuite(ctx context.Context, w *workspace.Workspace, p *problem.Problem) (*suite.Suite, error) {
+	return e.openSuiteFor(ctx, work{workspace: w, problems: []*problem.Problem{p}})
+}
+
+func (e *Engine) openSuiteFor(ctx context.Context, work work) (*suite.Suite, error) {
+	tools, err := e.openTools(ctx, work)
 	if err != nil {
 		return nil, err
 	}
-	return suite.Open(tools, p)
+	return suite.Open(tools, work.problems[0])
 }
 
 func (e *Engine) warnAboutHost(host sandbox.Host, asked sandbox.Level, problems []*problem.Problem) {

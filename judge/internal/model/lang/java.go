@@ -114,10 +114,14 @@ func withoutPublic(name string, source []byte) []byte {
 	return source
 }
 
+// A function's driver halts, which runs no shutdown hook.
 const javaTracing = `
 class JudgeTrace extends Thread {
 	static final long[] counts = new long[SIZE];
-	static { Runtime.getRuntime().addShutdownHook(new JudgeTrace()); }
+	static {
+		Runtime.getRuntime().addShutdownHook(new JudgeTrace());
+		System.getProperties().put("localjudge.beforeHalt", new JudgeTrace());
+	}
 	static boolean count(int i, boolean holds) { counts[holds ? i + 1 : i]++; return holds; }
 	public void run() {
 		StringBuilder line = new StringBuilder("MARK");

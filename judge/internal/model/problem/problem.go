@@ -4,6 +4,7 @@ package problem
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -142,6 +143,14 @@ type Case struct {
 	Group string
 	// Points, unless nil, is what it is worth, whatever its group says.
 	Points *float64
+	// Unconfirmed, unless nil, says that no failure may rest on Answer yet.
+	Unconfirmed Confirmer `json:"-"`
+}
+
+// Confirmer makes an answer that a search found quickly into one that verdicts can rest on.
+type Confirmer interface {
+	// Confirm reports whether it had to change the file.
+	Confirm(context.Context) (changed bool, err error)
 }
 
 // Recipe says how to generate the input of one case.

@@ -37,6 +37,8 @@ func (e *CompileError) Error() string { return e.Message }
 type Builder struct {
 	// Fresh builds each program anew, once, whatever the cache holds.
 	Fresh bool
+	// Searching makes programs that can run in warm runtimes; see job.Warm.
+	Searching bool
 
 	runner     *job.Runner
 	store      *store.Store
@@ -45,12 +47,16 @@ type Builder struct {
 	private    []string
 	compiled   once.Map[store.Key, string]
 	libraries  once.Map[string, string] // fingerprints of what languages may read
-	wanted     wantedHeaders
+	wanted     wantedShortcuts
 	goConfigs  once.Map[string, []byte]
 	builtTools sync.Map // by toolKey
 	installed  installed
 
 	supportFiles once.Map[string, string]
+
+	editFolders   once.Map[string, string]        // by the source's path
+	editViews     once.Map[string, *sandbox.View] // by those folders
+	warmCompilers once.Map[string, *warmCompiler]
 }
 
 // New returns a Builder. No program that it builds can read in the private
@@ -58,7 +64,7 @@ type Builder struct {
 func New(runner *job.Runner, cache *store.Store, languages *lang.Table, private []string) *Builder {
 	return &Builder{
 		runner: runner, store: cache, tools: toolchain.NewFinder(cache), languages: languages,
-		wanted:  wantedHeaders{taken: map[store.Key]bool{}},
+		wanted:  wantedShortcuts{taken: map[store.Key]bool{}},
 		private: append(slices.Clip(private), cache.Dir()),
 	}
 }
@@ -70,7 +76,11 @@ func (b *Builder) Build(ctx context.Context, request Request) (*Program, error) 
 	if err != nil {
 		return nil, err
 	}
-	return program, b.preloadNode(program)
+	if err := errors.Join(b.preloadNode(program), b.addHost(ctx, program)); err != nil {
+		return nil, err
+	}
+	b.shareView(program)
+	return program, nil
 }
 
 func (b *Builder) build(ctx context.Context, request Request) (*Program, error) {
@@ -140,7 +150,7 @@ func (b *Builder) identify(request Request) (src *sources, executable string, er
 		return nil, paths[0], nil
 	}
 	if src, err = b.gatherer(request, language).readSources(paths); err == nil && request.Edited != nil {
-		src.files[src.compiled[0]].text = request.Edited
+		src.files[src.compiled[0]].text, src.editOf = request.Edited, request.Path
 	}
 	return src, "", err
 }

@@ -38,8 +38,24 @@ func (b *Builder) compile(ctx context.Context, src *sources) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	compile := b.compileCached
+	if b.sharesRuntimes(src) {
+		compile = b.compileEdit
+	}
+	dir, err := compile(ctx, src, set)
+	if rejected, ok := errors.AsType[*CompileError](err); ok {
+		return nil, &CompileError{Message: src.names("").Replace(rejected.Message), Stopped: rejected.Stopped}
+	} else if err != nil {
+		return nil, err
+	}
+
+	return b.program(src, set, dir)
+}
+
+// compileCached returns the build's folder in the cache.
+func (b *Builder) compileCached(ctx context.Context, src *sources, set *toolset) (string, error) {
 	key := b.buildKey(src, set)
-	dir, err := b.compiled.Do(key, func() (string, error) {
+	return b.compiled.Do(key, func() (string, error) {
 		key := b.store.Edition(key, b.Fresh)
 		if dir, ok := b.store.Folder(key); ok {
 			return dir, nil
@@ -53,13 +69,6 @@ func (b *Builder) compile(ctx context.Context, src *sources) (*Program, error) {
 		}
 		return b.store.PutFolder(key, temp)
 	})
-	if rejected, ok := errors.AsType[*CompileError](err); ok {
-		return nil, &CompileError{Message: src.names("").Replace(rejected.Message), Stopped: rejected.Stopped}
-	} else if err != nil {
-		return nil, err
-	}
-
-	return b.program(src, set, dir)
 }
 
 // program is what starts the build in dir.
@@ -84,6 +93,9 @@ func (b *Builder) program(src *sources, set *toolset, dir string) (*Program, err
 		env: environment(set.tools, language.Env), links: links, outOfMemory: language.OutOfMemory,
 		view: b.view([]string{dir}, readableFor(set.tools), language.Readable, src.outsidePaths()),
 	}
+	if b.sharesRuntimes(src) {
+		program.family = filepath.Dir(dir)
+	}
 	return program, b.allowDeepRecursion(program, src)
 }
 
@@ -92,13 +104,29 @@ func (b *Builder) runStep(ctx context.Context, spec sandbox.Spec) (job.Result, e
 	return b.runner.Run(ctx, job.Job{Spec: spec, OutputLimit: compileOutput})
 }
 
-func (b *Builder) runCompiler(ctx context.Context, src *sources, set *toolset, dir string) error {
-	language := src.language
-	if err := errors.Join(src.copyTo(filepath.Join(dir, sourceDir)), writeStartFiles(dir, language.StartFiles)); err != nil {
+// lay puts all that a build starts with into dir.
+func (s *sources) lay(dir string) error {
+	if err := errors.Join(s.copyTo(filepath.Join(dir, sourceDir)), writeStartFiles(dir, s.language.StartFiles)); err != nil {
 		return store.Unusable(err)
 	}
+	return nil
+}
+
+// compilerSpec is that of the steps of a build in dir, without their words.
+func (b *Builder) compilerSpec(src *sources, set *toolset, dir string) sandbox.Spec {
+	language := src.language
 	view := b.view(readableFor(set.tools), language.Readable, src.outsidePaths())
 	view.Writable = dir
+	limits := b.runner.Limits(language.CompileLimit, compileMemory)
+	limits.Stack = 64 * units.MiB
+	return sandbox.Spec{Env: environment(set.tools, language.Env), View: view, Limits: limits}
+}
+
+func (b *Builder) runCompiler(ctx context.Context, src *sources, set *toolset, dir string) error {
+	if err := src.lay(dir); err != nil {
+		return err
+	}
+	language, spec := src.language, b.compilerSpec(src, set, dir)
 	// Relative sources keep this passing folder's name out of the program.
 	values := src.placeholders(dir, "")
 	if language.Uses("importcfg") {
@@ -106,11 +134,8 @@ func (b *Builder) runCompiler(ctx context.Context, src *sources, set *toolset, d
 		if err != nil {
 			return err
 		}
-		values["importcfg"], view.Readable = []string{"importcfg"}, append(view.Readable, archives...)
+		values["importcfg"], spec.View.Readable = []string{"importcfg"}, append(spec.View.Readable, archives...)
 	}
-	limits := b.runner.Limits(language.CompileLimit, compileMemory)
-	limits.Stack = 64 * units.MiB
-	spec := sandbox.Spec{Env: environment(set.tools, language.Env), View: view, Limits: limits}
 	for _, step := range language.CompileFor(set.version) {
 		var result job.Result
 		var err error
@@ -118,14 +143,14 @@ func (b *Builder) runCompiler(ctx context.Context, src *sources, set *toolset, d
 		if step.RunsCppCompiler() {
 			result, err = b.compileCpp(ctx, src, set, step, values, spec)
 		} else {
-			spec.Args = step.Expand(values)
+			spec.Args = slices.Insert(step.Expand(values), 1, b.archiveOptions(src, set, spec.View)...)
 			result, err = b.runStep(ctx, spec)
 		}
 		if err != nil {
 			return err
 		}
 		if !result.Succeeded() {
-			return compileFailure(result, limits, dir)
+			return compileFailure(result, spec.Limits, dir)
 		}
 	}
 	if src.scripted {

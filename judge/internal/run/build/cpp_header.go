@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"localjudge/judge/internal/base/files"
 	"localjudge/judge/internal/base/store"
@@ -26,14 +25,6 @@ type header struct {
 	name, text string
 	key        store.Key
 	spec       sandbox.Spec
-}
-
-// wantedHeaders are those that a build would have used.
-type wantedHeaders struct {
-	mu      sync.Mutex
-	headers []header
-	// taken are the keys of those that have been wanted.
-	taken map[store.Key]bool
 }
 
 // headerFor returns nil unless a precompiled header stands for exactly what
@@ -95,28 +86,7 @@ func (b *Builder) wantHeader(h header) {
 	if inputs, known := b.store.Value(h.key); known && len(inputs) == 0 {
 		return
 	}
-	b.wanted.mu.Lock()
-	defer b.wanted.mu.Unlock()
-	if !b.wanted.taken[h.key] {
-		b.wanted.taken[h.key] = true
-		b.wanted.headers = append(b.wanted.headers, h)
-	}
-}
-
-// Precompile makes the headers that the builds so far lacked, which takes
-// seconds, so that later builds are quick. It calls announce before each.
-func (b *Builder) Precompile(ctx context.Context, announce func(header string)) error {
-	b.wanted.mu.Lock()
-	headers := b.wanted.headers
-	b.wanted.headers = nil
-	b.wanted.mu.Unlock()
-	for _, h := range headers {
-		announce(h.name)
-		if err := b.precompile(ctx, h); err != nil {
-			return err
-		}
-	}
-	return nil
+	b.want(h.key, shortcut{h.name, func(ctx context.Context) error { return b.precompile(ctx, h) }})
 }
 
 func (b *Builder) precompile(ctx context.Context, h header) error {

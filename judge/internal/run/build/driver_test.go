@@ -152,9 +152,7 @@ func (r *rig) roundTrip(program *build.Program, params string, split func(result
 }
 
 func TestSlowEveryTypeSurvivesEveryDriver(t *testing.T) {
-	if !*slow {
-		t.Skip("it needs -slow")
-	}
+	skipUnlessSlow(t)
 	kinds := []string{"int", "long", "double", "bool", "string"}
 	nested := func(kind, prefix string) string {
 		return fmt.Sprintf("%[2]sa: %[1]s, %[2]sb: %[1]s[], %[2]sc: %[1]s[][], %[2]sd: %[1]s[][][]", kind, prefix)

@@ -29,6 +29,9 @@ type Program struct {
 	values      map[string][]string // of the command's placeholders
 	names       *strings.Replacer   // from the copies' paths to the user's
 	function    *wrappedFunction    // nil for a whole program
+	host        *host               // nil for one that needs fresh processes
+	// family, if set, is the folder of all the edits that it shares runtimes with.
+	family string
 }
 
 // Spec describes a run of the program under limits, with further arguments.

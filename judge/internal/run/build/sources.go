@@ -42,6 +42,8 @@ type sources struct {
 	function *wrappedFunction
 	// scripted says that the files build and start themselves.
 	scripted bool
+	// editOf is the path of the program that this is an edit of, if it is one.
+	editOf string
 }
 
 type sourceFile struct {

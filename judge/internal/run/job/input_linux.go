@@ -14,11 +14,11 @@ import (
 // file would stay writable through /dev/stdin, whatever the mounts say; and a
 // pipe could not be mapped, measured or opened twice, as solutions expect.
 func sealInput(input io.Reader, _ Scratch) (*os.File, error) {
-	fd, err := unix.MemfdCreate("input", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
+	file, err := namelessFile(nil)
 	if err != nil {
-		return nil, os.NewSyscallError("memfd_create", err)
+		return nil, err
 	}
-	file := os.NewFile(uintptr(fd), "input")
+	fd := int(file.Fd())
 	defer file.Close()
 	if err := fill(file, input); err != nil {
 		return nil, err
@@ -29,4 +29,13 @@ func sealInput(input io.Reader, _ Scratch) (*os.File, error) {
 	}
 	// Before Linux 6.7 a sealed file can be mapped shared only when read-only.
 	return textfile.Open("/proc/self/fd/" + strconv.Itoa(fd))
+}
+
+// namelessFile is an empty file in memory.
+func namelessFile(Scratch) (*os.File, error) {
+	fd, err := unix.MemfdCreate("input", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
+	if err != nil {
+		return nil, os.NewSyscallError("memfd_create", err)
+	}
+	return os.NewFile(uintptr(fd), "input"), nil
 }

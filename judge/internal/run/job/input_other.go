@@ -9,11 +9,7 @@ import (
 
 // sealInput copies the input into a file without a name, opened read-only.
 func sealInput(input io.Reader, scratch Scratch) (*os.File, error) {
-	dir, err := scratch()
-	if err != nil {
-		return nil, err
-	}
-	file, err := os.CreateTemp(dir, "input")
+	file, err := scratchFile(scratch)
 	if err != nil {
 		return nil, err
 	}
@@ -23,4 +19,21 @@ func sealInput(input io.Reader, scratch Scratch) (*os.File, error) {
 		return nil, err
 	}
 	return os.Open(file.Name())
+}
+
+// namelessFile is an empty file that vanishes once it is closed.
+func namelessFile(scratch Scratch) (*os.File, error) {
+	file, err := scratchFile(scratch)
+	if err == nil {
+		os.Remove(file.Name())
+	}
+	return file, err
+}
+
+func scratchFile(scratch Scratch) (*os.File, error) {
+	dir, err := scratch()
+	if err != nil {
+		return nil, err
+	}
+	return os.CreateTemp(dir, "input")
 }

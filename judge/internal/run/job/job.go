@@ -33,6 +33,8 @@ type Job struct {
 	OutputLimit int64
 	// Peer, if set, talks to the program in place of Stdin and Stdout.
 	Peer *Peer
+	// Warm, if set, lets a job without a Peer try a warm runtime first.
+	Warm *Warm
 }
 
 // Result is what came of a Job.
@@ -70,11 +72,12 @@ type Runner struct {
 	running, started atomic.Int64
 	untraced         atomic.Bool
 	checkerDirs      checkerDirs
+	runtimes         *runtimePool
 }
 
 // NewRunner returns a Runner for up to jobs at once.
 func NewRunner(pool *sandbox.Pool, jobs int, scratch Scratch) *Runner {
-	return &Runner{pool: pool, jobs: jobs, slots: semaphore.NewWeighted(int64(jobs)), scratch: scratch}
+	return &Runner{pool: pool, jobs: jobs, slots: semaphore.NewWeighted(int64(jobs)), scratch: scratch, runtimes: newRuntimePool(jobs)}
 }
 
 // Jobs is how many jobs may run at once.

@@ -5,12 +5,16 @@ import "context"
 // Slot is the right to run, held through all the processes of one case: a
 // solution, its interactor beside it, and its checkers after it.
 type Slot struct {
+	// FreshOnly passes over each job's Warm.
+	FreshOnly bool
+
 	runner *Runner
 	weight int64
 	// shared and sequence tell whether any other slot was held meanwhile.
 	shared     bool
 	sequence   int64
 	checkerDir *CheckerDir
+	warmed     []*Record
 }
 
 // Hold waits for a slot. One held alone waits until nothing else runs, and
@@ -39,10 +43,13 @@ func (s *Slot) Release() {
 
 // Run is Runner.Run within the slot.
 func (s *Slot) Run(ctx context.Context, j Job) (result Result, err error) {
-	if j.Peer == nil {
-		result, err = s.runner.run(ctx, j)
-	} else {
+	switch {
+	case j.Peer != nil:
 		result, err = s.runner.interact(ctx, j)
+	case j.Warm != nil && !s.FreshOnly:
+		result, err = s.runWarm(ctx, j)
+	default:
+		result, err = s.runner.run(ctx, j)
 	}
 	result.Crowded = s.shared || s.runner.started.Load() != s.sequence
 	if result.Untraced {
@@ -50,6 +57,9 @@ func (s *Slot) Run(ctx context.Context, j Job) (result Result, err error) {
 	}
 	return result, err
 }
+
+// Warmed lists the programs whose warm runs the slot's results rest on.
+func (s *Slot) Warmed() []*Record { return s.warmed }
 
 // CheckerDir returns the slot's CheckerDir, emptied.
 func (s *Slot) CheckerDir() (_ *CheckerDir, err error) {

@@ -31,6 +31,15 @@ func (g Grader) Answer(ctx context.Context, p *problem.Problem, program *build.P
 	if err != nil {
 		return CaseRun{}, err
 	}
+	answered, err := cr.answer(ctx, c)
+	if len(answered.warmed) > 0 {
+		answered.Unconfirmed = &warmAnswer{runner: cr, c: c, warmed: answered.warmed}
+	}
+	return answered, err
+}
+
+func (cr *caseRunner) answer(ctx context.Context, c problem.Case) (CaseRun, error) {
+	p := cr.problem
 	save := func(answer io.Reader) error {
 		file, err := os.Create(c.Answer)
 		if err != nil {

@@ -214,7 +214,9 @@ func (ar *arbiterRun) check(ctx context.Context, f *facts) error {
 func (ar *arbiterRun) runChecker(ctx context.Context, checker problem.Arbiter) (arbiterVerdict, error) {
 	limits := ar.toolLimits()
 	j := job.Job{Spec: ar.arbiterSpec(checker, limits, ar.output), OutputLimit: ar.problem.ArbiterLimits.Output}
+	j.Warm = ar.tools[checker.Path].Warm(j.Spec)
 	if checker.Protocol == problem.Kattis {
+		j.Warm = j.Warm.EndingWith(kattisAccept)
 		output, err := os.Open(ar.output)
 		if err != nil {
 			return arbiterVerdict{}, err

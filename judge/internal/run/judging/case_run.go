@@ -33,6 +33,7 @@ type CaseRun struct {
 	earned float64
 	// unsteady says that another run may well get another verdict.
 	unsteady bool
+	warmed   []*job.Record
 	// These are known for the first failure only.
 	evidence                    *evidence
 	inputNotUTF8, answerNotUTF8 bool

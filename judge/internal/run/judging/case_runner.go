@@ -43,15 +43,6 @@ type attempt struct {
 // A caseFunc gathers the facts of a case, within one slot.
 type caseFunc func(context.Context, *job.Slot, problem.Case) (facts, error)
 
-func (cr *caseRunner) try(ctx context.Context, c problem.Case, alone bool, run caseFunc) (facts, error) {
-	slot, err := cr.runner.Hold(ctx, alone)
-	if err != nil {
-		return facts{}, err
-	}
-	defer slot.Release()
-	return run(ctx, slot, c)
-}
-
 func (cr *caseRunner) runCase(ctx context.Context, c problem.Case, alone bool) attempt {
 	f, err := cr.try(ctx, c, alone, cr.run)
 	if fault.IsUser(err) {
@@ -66,6 +57,7 @@ func (cr *caseRunner) runCase(ctx context.Context, c problem.Case, alone bool) a
 func (cr *caseRunner) conclude(c problem.Case, f facts, scoring bool) attempt {
 	a := attempt{CaseRun: CaseRun{Case: c, CPU: f.run.CPU, Wall: f.run.Wall, Memory: f.run.Memory, ExitCode: f.run.ExitCode}}
 	a.Verdict, a.Message = decide(f)
+	a.warmed = f.warmed
 	if f.pass > 0 {
 		a.Message = fmt.Sprintf("in pass %d: %s", f.pass, a.Message)
 	}
@@ -140,6 +132,9 @@ func (cr *caseRunner) solve(ctx context.Context, slot *job.Slot, c problem.Case,
 	j := job.Job{Stdin: input, Stdout: consume, OutputLimit: outputLimit, SeparateOutput: f.outputFile != ""}
 	if j.Spec, err = cr.spec(c, f.limits); err != nil {
 		return f, err
+	}
+	if cr.problem.RulesFor(c).Files == "" { // Each case would need a runtime of its own.
+		j.Warm = cr.program.Warm(j.Spec)
 	}
 	if cr.program.Assumed.Style == driver.Function {
 		f.run, f.call, err = cr.call(ctx, slot, c, j)

@@ -37,6 +37,9 @@ type Options struct {
 	NoRetry bool
 	// EveryCase runs even the cases that the problem's groups would skip.
 	EveryCase bool
+	// Searching lets a case pass in warm runtimes, and leaves an answer Unconfirmed.
+	// A failure is always that of fresh processes.
+	Searching bool
 	// KeepStderr fills in CaseRun.Stderr.
 	KeepStderr bool
 	// Time and Memory, unless zero, replace the limits, allowances included.

@@ -27,6 +27,8 @@ type facts struct {
 	arbiter *arbiterVerdict
 	// output and answer are kept where a checker program did not accept.
 	output, answer *result.Excerpt
+	// warmed are the programs that ran in warm runtimes.
+	warmed []*job.Record
 }
 
 // decide is the one place where a run becomes a verdict. A passed limit comes

@@ -10,6 +10,8 @@ import "encoding/binary"
 type controlMessage struct {
 	View   View
 	Cancel int64
+	// Measure asks for a new reading.
+	Measure bool
 }
 
 // request asks a confined thread for a run. Spec.View is not sent: the thread has it.
@@ -37,6 +39,7 @@ func (o *controlMessage) code(c *codec) {
 	c.texts(&o.View.Hidden)
 	text(c, &o.View.Writable)
 	number(c, &o.Cancel)
+	c.flag(&o.Measure)
 }
 
 func (r *request) code(c *codec) {
@@ -69,6 +72,8 @@ func (u *Usage) code(c *codec) {
 	number(c, &u.Asleep)
 	number(c, &u.Starved)
 	number(c, &u.Blocked)
+	number(c, &u.Memory)
+	c.flag(&u.Littered)
 }
 
 // codec appends fields to data, or takes them from it. Both ends are this very

@@ -27,7 +27,7 @@ type Running struct {
 	lost  error // of a control message
 }
 
-// Start starts one program, and closes streams.Files. Wait must be called, and
+// Start starts one program, and closes the streams.Files that are not kept. Wait must be called, and
 // tells of any failure.
 func (p *Pool) Start(spec Spec, streams Streams) *Running {
 	r := &Running{pool: p, limits: spec.Limits}
@@ -35,24 +35,23 @@ func (p *Pool) Start(spec Spec, streams Streams) *Running {
 		r.socket, r.err = r.worker.begin(spec, streams)
 	}
 	r.ended = r.err != nil
-	for _, file := range streams.Files {
+	for _, file := range streams.Files[streams.Kept:] {
 		file.Close()
 	}
 	return r
 }
 
 // Usage may be called during Wait. It is zero while the program is not running.
-func (r *Running) Usage() Usage { return r.control(false) }
+func (r *Running) Usage() Usage { return r.control(controlMessage{}) }
 
-func (r *Running) control(cancel bool) Usage {
+// Measure is Usage by a new reading, and not by the last sample.
+func (r *Running) Measure() Usage { return r.control(controlMessage{Measure: true}) }
+
+func (r *Running) control(o controlMessage) Usage {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.ended {
 		return Usage{}
-	}
-	var o controlMessage
-	if cancel {
-		o.Cancel = r.worker.runs
 	}
 	usage, err := r.worker.sendControl(o)
 	if err != nil {
@@ -74,7 +73,8 @@ func (r *Running) Wait(ctx context.Context) (Outcome, error) {
 	var answer reply
 	err := r.err
 	if err == nil {
-		stop := context.AfterFunc(ctx, func() { r.control(true) })
+		cancel := controlMessage{Cancel: r.worker.runs}
+		stop := context.AfterFunc(ctx, func() { r.control(cancel) })
 		err = r.socket.await(&answer, maxWallStretch*r.limits.Wall+replyTimeout)
 		stop()
 		r.mu.Lock()

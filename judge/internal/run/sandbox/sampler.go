@@ -57,11 +57,14 @@ func (s *sampler) cancel(run int64) {
 }
 
 // usage is that of the run under way, or else zero.
-func (s *sampler) usage() Usage {
+func (s *sampler) usage(measure bool) Usage {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.tree == nil {
 		return Usage{}
+	}
+	if measure {
+		return s.tree.measure()
 	}
 	return s.tree.usage()
 }

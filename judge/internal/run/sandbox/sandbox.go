@@ -91,6 +91,9 @@ type Limits struct {
 	Tasks int
 }
 
+// Endless is the CPU and the Wall limit of a program that the caller ends.
+const Endless = 10_000 * time.Hour
+
 const (
 	maxWallStretch = 30
 	// headroom lifts the kernel's hard caps above Limits.Memory, so that
@@ -138,12 +141,18 @@ type Usage struct {
 	// Starved is time spent waiting for a core or the disk, and Blocked for the
 	// judge to read its output.
 	Starved, Blocked time.Duration
+	// Only Measure gives these. Memory is the peak so far, in bytes. Littered says
+	// that there is more than one process, or that the private folder was changed.
+	Memory   int64
+	Littered bool
 }
 
 // Streams are a program's descriptors.
 type Streams struct {
-	// Files are standard input, output and error, and maybe descriptor 3.
+	// Files are standard input, output and error, and up to three more descriptors.
 	Files []*os.File
+	// Kept is how many of them, from the first, the caller goes on using.
+	Kept int
 	// Outputs are the caller's ends of up to two pipes among them. While one has
 	// unread bytes, the program is taken to wait for the caller.
 	Outputs []int

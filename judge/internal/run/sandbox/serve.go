@@ -88,7 +88,8 @@ func (s *server) serveControl(socket *wire) {
 		default:
 			s.sampler.cancel(o.Cancel)
 		}
-		usage := s.sampler.usage()
+		usage := s.sampler.usage(o.Measure)
+		usage.Littered = usage.Littered || o.Measure && !s.folder.untouched()
 		_ = socket.send(&usage) // A judge that is gone shows at the next receive.
 	}
 }

@@ -113,7 +113,9 @@ func (t *tree) discover() {
 }
 
 func (t *tree) sample() {
-	t.wall.sample(t.processes)
+	if t.limits.Wall != Endless {
+		t.wall.sample(t.processes)
+	}
 	tasks := t.memory.sample(t.processes, t.limits.Memory)
 	switch {
 	case tasks > t.limits.Tasks:
@@ -131,6 +133,27 @@ func (t *tree) usage() Usage {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.wall.usage(t.cpu())
+}
+
+// measure reads the processes now. It is zero once the tree is being stopped.
+func (t *tree) measure() Usage {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.stopping || t.finished {
+		return Usage{}
+	}
+	if !t.traced {
+		t.discover()
+	}
+	alive := 0
+	for pid := range t.processes {
+		t.readCPU(pid)
+		if status, ok := proc.Inspect(pid); ok {
+			t.memory.sawResident(status.Peak)
+			alive++
+		}
+	}
+	return Usage{CPU: t.cpu(), Memory: t.memory.peak, Littered: alive > 1}
 }
 
 // readCPU counts each process by its own clock. A parent's account of its

@@ -22,6 +22,9 @@ func (*Pool) Start(Spec, Streams) *Running { return nil }
 // Usage is always zero.
 func (*Running) Usage() Usage { return Usage{} }
 
+// Measure is always zero.
+func (*Running) Measure() Usage { return Usage{} }
+
 // Unread is always zero.
 func Unread(int) int { return 0 }
 

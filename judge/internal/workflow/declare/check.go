@@ -129,7 +129,7 @@ func (d *declarer) probe(ctx context.Context, text string) (refusals []error) {
 			path, err = d.KeepInput(generated)
 		}
 		if err == nil {
-			err = d.Validate(ctx, path)
+			err = d.Screen(ctx, path)
 		}
 		if err != nil {
 			refusals = append(refusals, err)
@@ -196,7 +196,7 @@ func (d *declarer) agrees(ctx context.Context, s *suite.Suite, cases []problem.C
 		return nil
 	}
 	options := d.Limits
-	options.NoRetry = true
+	options.NoRetry, options.Searching = true, true
 	run, err := d.Grader.Judge(ctx, s.Problem(), cases, s.Solution(path), options)
 	if err != nil {
 		return err
@@ -220,6 +220,8 @@ func readsAll(ctx context.Context, s *suite.Suite, cases []problem.Case) error {
 	if err != nil {
 		return err
 	}
+	options := s.Limits
+	options.Searching = true
 	for _, c := range cases {
 		text := caseText(p, c.Input)
 		if int64(len(text)) == MaxText {
@@ -230,7 +232,7 @@ func readsAll(ctx context.Context, s *suite.Suite, cases []problem.Case) error {
 		if err != nil {
 			return err
 		}
-		run, err := s.Grader.JudgeCase(ctx, p, program, c, s.Limits)
+		run, err := s.Grader.JudgeCase(ctx, p, program, c, options)
 		if err != nil || run.Verdict != problem.AC {
 			return err
 		}

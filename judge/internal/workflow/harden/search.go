@@ -157,7 +157,7 @@ func (h *hardener) examine(ctx context.Context, samples []*stress.Sample) error 
 				} else if err != nil {
 					return err
 				}
-				s.Tried, s.spent = s.Tried+1, s.spent+judged.CPU
+				s.Tried, s.spent = s.Tried+1, s.spent+min(judged.CPU, judged.Wall)
 				if judged.Verdict != problem.AC {
 					s.caught, s.Verdict = sample, judged.Verdict
 					break

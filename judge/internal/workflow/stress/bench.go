@@ -99,8 +99,9 @@ func (b *Bench) Problem() *problem.Problem { return b.Suite.Problem() }
 // Jobs is how many programs run at once.
 func (b *Bench) Jobs() int { return b.Suite.Grader.Runner.Jobs() }
 
-// Judge runs a program on one case.
+// Judge runs a program on one case of the search.
 func (b *Bench) Judge(ctx context.Context, program *build.Program, c problem.Case, options judging.Options) (judging.CaseRun, error) {
+	options.Searching = true
 	return b.Suite.Grader.JudgeCase(ctx, b.Problem(), program, c, options)
 }
 

@@ -111,6 +111,7 @@ func (b *Bench) stage(ctx context.Context, c Candidate, oracle *build.Program, o
 	}
 	if err == nil && valid {
 		var run judging.CaseRun
+		options.Searching = true
 		if run, err = b.answer(ctx, oracle, files, options); err == nil {
 			s.Run, s.cost = run, run.CPU
 			s.answer, err = summarize(files.Answer)
@@ -138,7 +139,7 @@ func (b *Bench) make(ctx context.Context, s *Sample) (text []byte, err error) {
 	if s.generator != nil {
 		s.path = s.Run.Input
 		defer os.Remove(s.path)
-		if err := b.Suite.RunGenerator(ctx, s.generator[0], s.generator[1:], s.path); fault.IsUser(err) && b.borrowed {
+		if err := b.Suite.TryGenerator(ctx, s.generator[0], s.generator[1:], s.path); fault.IsUser(err) && b.borrowed {
 			return nil, nil
 		} else if err != nil {
 			return nil, err

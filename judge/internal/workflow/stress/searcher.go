@@ -69,6 +69,12 @@ func (sr *searcher) try(ctx context.Context, c Candidate, options judging.Option
 		}
 		s.cost = t.judged.CPU
 	}
+	if t.judged.Verdict.Failed() {
+		if valid, err := sr.bench.Suite.StillAccepts(ctx, s.Run.Input); !valid {
+			s.Release()
+			return nil, err
+		}
+	}
 	return t, nil
 }
 

@@ -75,7 +75,7 @@ func (sr *searcher) judgeStored(ctx context.Context, c problem.Case) (judging.Ca
 		}
 	}
 	options := sr.bench.Suite.Options()
-	run, err := sr.bench.Judge(ctx, sr.solution, c, options)
+	run, err := sr.bench.Suite.Grader.JudgeCase(ctx, sr.bench.Problem(), sr.solution, c, options)
 	if run.Verdict.Failed() && options.Counts != nil && !options.Counts(ctx, run) {
 		return skipped, err
 	}

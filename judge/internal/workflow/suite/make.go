@@ -109,7 +109,7 @@ func (s *Suite) makeInput(ctx context.Context, recipe problem.Recipe, fresh bool
 		if recipe.File != "" {
 			return s.takeGenerated(ctx, recipe, path)
 		} else if recipe.Generator != nil {
-			return s.RunGenerator(ctx, recipe.Generator[0], s.generatorArgs(recipe), path)
+			return s.runGenerator(ctx, recipe.Generator[0], s.generatorArgs(recipe), path, forGood)
 		}
 		text, err := s.generate(recipe, draw)
 		if err != nil {
@@ -130,8 +130,12 @@ func (s *Suite) generate(recipe problem.Recipe, draw int) ([]byte, error) {
 	return s.problem.InputText(in)
 }
 
-// RunGenerator writes what a generator program prints to the file at path.
-func (s *Suite) RunGenerator(ctx context.Context, generator string, args []string, path string) error {
+// TryGenerator writes what a generator program prints to the file at path, for a search.
+func (s *Suite) TryGenerator(ctx context.Context, generator string, args []string, path string) error {
+	return s.runGenerator(ctx, generator, args, path, forSearch)
+}
+
+func (s *Suite) runGenerator(ctx context.Context, generator string, args []string, path string, purpose purpose) error {
 	program, err := s.Build(ctx, build.Tool(s.problem, generator))
 	if err != nil {
 		return err
@@ -141,8 +145,9 @@ func (s *Suite) RunGenerator(ctx context.Context, generator string, args []strin
 		return err
 	}
 	limits := s.Grader.Runner.Limits(helperTime, helperMemory)
+	spec := program.Spec(limits, args...)
 	result, err := s.Grader.Runner.Run(ctx, job.Job{
-		Spec: program.Spec(limits, args...), OutputLimit: problem.MaxFileSize,
+		Spec: spec, Warm: purpose.warm(program, spec), OutputLimit: problem.MaxFileSize,
 		Stdout: func(r io.Reader) error {
 			_, err := io.Copy(output, r)
 			return err

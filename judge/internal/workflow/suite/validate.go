@@ -106,10 +106,33 @@ func (s *Suite) Validate(ctx context.Context, path string) error {
 	return err
 }
 
-// Accepts reports whether the input at path is valid, and returns its values if
-// the problem declares them.
+// Screen is Validate for a search: a refusal is final, and an acceptance is not.
+func (s *Suite) Screen(ctx context.Context, path string) error {
+	_, err := s.screen(ctx, path)
+	return err
+}
+
+func (s *Suite) screen(ctx context.Context, path string) (validity, error) {
+	v, err := s.readValues(path, path)
+	if err != nil {
+		return v, err
+	}
+	return v, s.runValidatorsFor(ctx, problem.Case{Input: path}, path, forSearch)
+}
+
+// StillAccepts makes an acceptance by Accepts final.
+func (s *Suite) StillAccepts(ctx context.Context, path string) (bool, error) {
+	err := s.runValidators(ctx, problem.Case{Input: path}, path)
+	if isInvalid(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// Accepts reports whether the input at path passes Screen, and returns its values
+// if the problem declares them.
 func (s *Suite) Accepts(ctx context.Context, path string) (values *input.Input, ok bool, err error) {
-	found, err := s.validate(ctx, path, path)
+	found, err := s.screen(ctx, path)
 	if isInvalid(err) {
 		return nil, false, nil
 	}

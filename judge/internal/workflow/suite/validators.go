@@ -39,15 +39,19 @@ func (s *Suite) BuildValidators(ctx context.Context) error {
 
 // runValidators checks the input of c, which need not have a name.
 func (s *Suite) runValidators(ctx context.Context, c problem.Case, label string) error {
+	return s.runValidatorsFor(ctx, c, label, forGood)
+}
+
+func (s *Suite) runValidatorsFor(ctx context.Context, c problem.Case, label string, purpose purpose) error {
 	for _, v := range s.validators(ctx, func(...string) {}) {
-		if err := s.runValidator(ctx, v, c, label); err != nil {
+		if err := s.runValidator(ctx, v, c, label, purpose); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Suite) runValidator(ctx context.Context, v problem.Validator, c problem.Case, label string) error {
+func (s *Suite) runValidator(ctx context.Context, v problem.Validator, c problem.Case, label string, purpose purpose) error {
 	const outputLimit = 16 * units.MiB
 	program, err := s.Build(ctx, build.Tool(s.problem, v.Path))
 	if err != nil {
@@ -59,7 +63,10 @@ func (s *Suite) runValidator(ctx context.Context, v problem.Validator, c problem
 	}
 	defer text.Close()
 	limits := s.Grader.Runner.Limits(helperTime, helperMemory)
-	result, err := s.Grader.Runner.Run(ctx, job.Job{Spec: program.Spec(limits, v.Args[c.Name]...), Stdin: text, OutputLimit: outputLimit})
+	spec := program.Spec(limits, v.Args[c.Name]...)
+	result, err := s.Grader.Runner.Run(ctx, job.Job{
+		Spec: spec, Warm: purpose.warm(program, spec).EndingWith(v.Valid...), Stdin: text, OutputLimit: outputLimit,
+	})
 	ending := result.Describe(limits, outputLimit)
 	switch said := program.Explain(result.Stderr); {
 	case err != nil:

@@ -53,6 +53,8 @@ public final class JudgeDriver {
         write(result);
         out.write(buffer, 0, at);
         System.out.flush();
+        Object beforeHalt = System.getProperties().get("localjudge.beforeHalt"); // set by a copy that counts branches
+        if (beforeHalt instanceof Runnable) ((Runnable) beforeHalt).run();
         Runtime.getRuntime().halt(0);
     }
 

@@ -27,7 +27,7 @@ private var out: OutputStream? = null
 fun main(args: Array<String>) {
     // From Java 18, reflection would otherwise start the method handle machinery.
     System.setProperty("jdk.reflect.useNativeAccessorOnly", "true")
-    val owner = Class.forName(args[1], false, ClassLoader.getSystemClassLoader())
+    val owner = Class.forName(args[1], false, Thread.currentThread().contextClassLoader)
     val method = find(owner, args)
     val constructor = try {
         if (Modifier.isStatic(method.modifiers)) null else owner.getDeclaredConstructor()
