@@ -30,6 +30,12 @@ func Extend(text, table, lines string) (string, error) {
 		}
 		target, want[table] = existing, existing
 	}
+	keys := slices.Sorted(maps.Keys(added))
+	for _, key := range keys {
+		if _, taken := target[key]; taken {
+			return "", fmt.Errorf("it has the key %s already; delete that", strings.TrimPrefix(table+"."+key, "."))
+		}
+	}
 	maps.Copy(target, added)
 
 	lineEnd := "\n"
@@ -46,7 +52,8 @@ func Extend(text, table, lines string) (string, error) {
 			return extended, nil
 		}
 	}
-	return "", fmt.Errorf("keys cannot be added to %s as it is written; put them in by hand", cmp.Or(table, "its top"))
+	return "", fmt.Errorf("%s cannot be added to %s as it is written; write that as a table with a [header] and a key on each line",
+		strings.Join(keys, " and "), cmp.Or(table, "its top"))
 }
 
 // sameValues takes no heed of the line ends within strings.

@@ -114,6 +114,16 @@ func ParseSignature(text string) (*Signature, error) {
 	return s, nil
 }
 
+// Names are those of the parameters. Without a function there are none.
+func (s *Signature) Names() (names []string) {
+	if s != nil {
+		for _, param := range s.Params {
+			names = append(names, param.Name)
+		}
+	}
+	return names
+}
+
 func (s *Signature) addParam(text string) (err error) {
 	name, kind, typed := strings.Cut(text, ":")
 	p := Param{Name: strings.TrimSpace(name)}

@@ -21,6 +21,8 @@ type Failure struct {
 type ReferenceError struct {
 	Message string
 	Failure *Failure
+	// Overflows says that a function's result is too large for its int.
+	Overflows bool
 }
 
 func (e *ReferenceError) Error() string { return e.Message }

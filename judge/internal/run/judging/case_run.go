@@ -23,6 +23,8 @@ type CaseRun struct {
 	Memory    int64 // bytes
 	Message   string
 	ExitCode  int
+	// Overflow is an integer in a function's result that its int does not hold.
+	Overflow string
 	// Stderr is kept only if Options ask for it.
 	Stderr string
 

@@ -58,6 +58,9 @@ func (cr *caseRunner) conclude(c problem.Case, f facts, scoring bool) attempt {
 	a := attempt{CaseRun: CaseRun{Case: c, CPU: f.run.CPU, Wall: f.run.Wall, Memory: f.run.Memory, ExitCode: f.run.ExitCode}}
 	a.Verdict, a.Message = decide(f)
 	a.warmed = f.warmed
+	if f.call != nil {
+		a.Overflow = f.call.overflow
+	}
 	if f.pass > 0 {
 		a.Message = fmt.Sprintf("in pass %d: %s", f.pass, a.Message)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"strconv"
 	"strings"
 
 	"localjudge/judge/internal/base/fault"
@@ -26,6 +27,8 @@ type callFacts struct {
 	result any
 	// wrongType says why the result is not of the declared type.
 	wrongType string
+	// overflow is the integer in it that is too large for that type, if there is one.
+	overflow string
 	// note goes with any failure.
 	note string
 	// checked says that a checker program judges the result.
@@ -64,6 +67,9 @@ func (cr *caseRunner) call(ctx context.Context, slot *job.Slot, c problem.Case, 
 	result, wrong := driver.Conform(called.result, p.Function.Result)
 	if wrong != nil {
 		called.wrongType = wrong.Error() + "; expected: " + cr.program.Declaration()
+		if number, ok := wrong.Value.(int64); ok && wrong.Want.Kind == function.Int {
+			called.overflow = strconv.FormatInt(number, 10)
+		}
 		if wrong.Inexact && onlyDoubles {
 			called.note = "a JavaScript number cannot hold such an integer: compute it as a BigInt"
 		}

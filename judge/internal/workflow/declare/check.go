@@ -28,7 +28,7 @@ const (
 
 // declared returns the problem as it would be with this declaration saved, but without its cases.
 func (d *declarer) declared(text string) (*problem.Problem, error) {
-	return load.WithDeclaration(d.problem, text, checkedRecipe)
+	return load.WithDeclaration(d.problem, text, recipeFor(d.problem))
 }
 
 // refusedCases says why a declaration is unsound, or refuses a valid case of the problem.
@@ -43,7 +43,7 @@ func (d *declarer) refusedCases(ctx context.Context, text string) (doubts []stri
 		return []string{err.Error()}
 	}
 	for _, c := range d.cases {
-		err := s.Validate(ctx, c.Input)
+		err := accepts(ctx, s, c)
 		switch {
 		case err == nil || d.Validate(ctx, c.Input) != nil:
 		case c.Hidden:
@@ -51,6 +51,22 @@ func (d *declarer) refusedCases(ctx context.Context, text string) (doubts []stri
 		default:
 			return []string{"it refuses a case: " + strings.Replace(err.Error(), c.Input, c.Name, 1)}
 		}
+	}
+	return nil
+}
+
+// accepts holds a case to the declaration, and its answer to the promises.
+func accepts(ctx context.Context, s *suite.Suite, c problem.Case) error {
+	p := s.Problem()
+	values, ok, err := s.Accepts(ctx, c.Input)
+	if err != nil || !ok {
+		return s.Validate(ctx, c.Input)
+	}
+	if c.Answer == "" || values == nil {
+		return nil
+	}
+	if err := values.CheckAnswer([]byte(caseText(p, c.Answer))); err != nil {
+		return fmt.Errorf("%s: %w", c.Input, err)
 	}
 	return nil
 }
@@ -140,7 +156,10 @@ func (d *declarer) probe(ctx context.Context, text string) (refusals []error) {
 
 var longDecimal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d\.\d{7}`) })
 
-// runSolutions has the reference answer some of the cases that would be saved, and the other solutions agree.
+// fitsInt is what a signature promises by returning an int.
+const fitsInt = "promise -2^31 <= answer < 2^31            # no more fits the int that the signature returns; declare a long to lift this\n"
+
+// runSolutions has the reference answer the cases that would be saved, and the other solutions agree.
 func (d *declarer) runSolutions(ctx context.Context, c *candidate) ([]string, error) {
 	p, err := d.declared(c.text)
 	if err != nil {
@@ -153,6 +172,10 @@ func (d *declarer) runSolutions(ctx context.Context, c *candidate) ([]string, er
 	cases := suite.Cases(p)
 	err = s.Complete(ctx, cases)
 	if failed, ok := errors.AsType[*result.ReferenceError](err); ok {
+		if failed.Overflows && !strings.Contains(c.text, fitsInt) {
+			c.text += fitsInt
+			return d.runSolutions(ctx, c)
+		}
 		return nil, fault.Userf("%s; %s", strings.TrimSuffix(failed.Message+": "+failed.Failure.Message, ": "), adviceOn(failed.Failure.Verdict))
 	} else if err != nil {
 		return nil, err
@@ -213,7 +236,8 @@ func (d *declarer) agrees(ctx context.Context, s *suite.Suite, cases []problem.C
 	return nil
 }
 
-// readsAll refuses a layout whose last value the reference never misses.
+// readsAll refuses a layout whose last value the reference never misses, in the
+// shorter inputs or in the longer ones: it may read a fixed number of values.
 func readsAll(ctx context.Context, s *suite.Suite, cases []problem.Case) error {
 	p := s.Problem()
 	program, err := s.Build(ctx, s.Solution(p.References[0]))
@@ -222,20 +246,34 @@ func readsAll(ctx context.Context, s *suite.Suite, cases []problem.Case) error {
 	}
 	options := s.Limits
 	options.Searching = true
+	texts := map[string]string{}
 	for _, c := range cases {
-		text := caseText(p, c.Input)
-		if int64(len(text)) == MaxText {
-			continue
+		texts[c.Name] = caseText(p, c.Input)
+	}
+	cases = slices.DeleteFunc(slices.Clone(cases), func(c problem.Case) bool { return int64(len(texts[c.Name])) == MaxText })
+	slices.SortStableFunc(cases, func(a, b problem.Case) int { return len(texts[a.Name]) - len(texts[b.Name]) })
+	misses := func(cases []problem.Case) (bool, error) {
+		for _, c := range cases {
+			text := strings.TrimSpace(texts[c.Name])
+			c.Input, err = s.KeepInput([]byte(text[:strings.LastIndexAny(text, " \n")+1]))
+			if err != nil {
+				return false, err
+			}
+			run, err := s.Grader.JudgeCase(ctx, p, program, c, options)
+			if err != nil || run.Verdict != problem.AC {
+				return true, err
+			}
 		}
-		text = strings.TrimSpace(text)
-		c.Input, err = s.KeepInput([]byte(text[:strings.LastIndexAny(text, " \n")+1]))
+		return false, nil
+	}
+	for _, half := range [][]problem.Case{cases[:len(cases)/2], cases[len(cases)/2:]} {
+		missed, err := misses(half)
 		if err != nil {
 			return err
 		}
-		run, err := s.Grader.JudgeCase(ctx, p, program, c, options)
-		if err != nil || run.Verdict != problem.AC {
-			return err
+		if !missed {
+			return fault.Userf("the reference does not seem to read all of the input: it answers the same without the last value")
 		}
 	}
-	return fault.Userf("the reference does not seem to read all of the input: it answers the same without the last value")
+	return nil
 }

@@ -105,7 +105,10 @@ func (d *declarer) choose(ctx context.Context) (chosen candidate, err error) {
 	if text == "" && d.Reply == "" {
 		return candidate{doubts: lacks}, nil
 	}
-	d.statement = statement.Read(text, parameterNames(d.problem))
+	d.statement, err = statement.Read(ctx, text, d.problem.Function.Names())
+	if err != nil {
+		return candidate{}, err
+	}
 	if sentence := d.statement.SeveralAnswers; sentence != "" && !acceptsSeveralAnswers(d.problem) {
 		lacks = append(lacks, fmt.Sprintf("it seems to allow several answers or a tolerance, and its checker does not: %s", cited(sentence)))
 	}
@@ -121,7 +124,7 @@ func (d *declarer) choose(ctx context.Context) (chosen candidate, err error) {
 
 // best returns the first candidate that has no doubts, or else the one with the fewest.
 func (d *declarer) best(ctx context.Context) (best candidate) {
-	for c := range d.candidates() {
+	for c := range d.candidates(ctx) {
 		if len(c.doubts) == 0 {
 			c.doubts = d.refusedCases(ctx, c.text)
 		}
@@ -152,15 +155,6 @@ func readStatement(p *problem.Problem) (string, error) {
 		err = fmt.Errorf("%s %w to read; save it as %s", p.ID, errNoStatement, p.StatementPath())
 	}
 	return string(text), fault.User(err)
-}
-
-func parameterNames(p *problem.Problem) (names []string) {
-	if p.Function != nil {
-		for _, param := range p.Function.Params {
-			names = append(names, param.Name)
-		}
-	}
-	return names
 }
 
 func acceptsSeveralAnswers(p *problem.Problem) bool {

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/BurntSushi/toml"
+
+	"localjudge/judge/internal/model/problem"
 )
 
 func TestDeclarationIn(t *testing.T) {
@@ -24,7 +26,7 @@ func TestDeclarationIn(t *testing.T) {
 func TestWithDraftKeepsTheFile(t *testing.T) {
 	for _, old := range []string{"", "title = 'x' # mine\n", "\ufefftitle = 'x'\r\n\r\n[generate]\r\nown = 'gen.py'\r\n[checker]\r\nkind = 'float'\r\n"} {
 		for _, declaration := range []string{"n in 1..9\n", "n in 1..9 # '''\ntitle = \"\"\"\n"} {
-			text, err := withDraft(old, "input", declaration)
+			text, err := withDraft(old, "input", declaration, "mixed = 50\n")
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -42,12 +44,29 @@ func TestWithDraftKeepsTheFile(t *testing.T) {
 				Generate map[string]any
 			}
 			_, err = toml.Decode(text, &got)
-			if err != nil || strings.ReplaceAll(got.Input, "\r", "") != declaration || !got.Drafted || got.Generate[recipeName] == nil {
+			if err != nil || strings.ReplaceAll(got.Input, "\r", "") != declaration || !got.Drafted || got.Generate["mixed"] == nil {
 				t.Errorf("%q reads as %+v, %v", text, got, err)
 			}
 		}
 	}
-	if text, err := withDraft("input = 'n in 1..2'\n", "input", "n in 1..9\n"); err == nil {
-		t.Errorf("a declaration was replaced: %q", text)
+}
+
+func TestWithDraftNamesWhatIsInItsWay(t *testing.T) {
+	for old, want := range map[string]string{
+		"input = 'n in 1..2'\n":           "the key input",
+		"drafted = false\n":               "the key drafted",
+		"generate = { own = 'gen.py' }\n": "mixed cannot be added to generate",
+		"[generate]\nmixed = 0\n":         "the key generate.mixed",
+	} {
+		if text, err := withDraft(old, "input", "n in 1..9\n", "mixed = 50\n"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q became %q, %v", old, text, err)
+		}
+	}
+}
+
+func TestRecipeTakesAFreeName(t *testing.T) {
+	p := &problem.Problem{Recipes: []problem.Recipe{{Name: "mixed-1"}}}
+	if got := recipeFor(p); got != "drafted = { count = 50, size = \"mixed\" }\n" {
+		t.Errorf("beside mixed: %s", got)
 	}
 }

@@ -2,6 +2,7 @@ package declare
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"iter"
 	"path/filepath"
@@ -15,7 +16,7 @@ import (
 )
 
 // candidates yields at least one, from the surest layout first.
-func (d *declarer) candidates() iter.Seq[candidate] {
+func (d *declarer) candidates(ctx context.Context) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
 		if d.Reply != "" {
 			yield(candidate{text: declarationIn(d.Reply)})
@@ -29,38 +30,38 @@ func (d *declarer) candidates() iter.Seq[candidate] {
 			evidence.Parts, evidence.Source = parts, source
 			// A validator tells which rules there are. Without one, only a case can show that a usual rule does not hold.
 			evidence.Cautious = d.problem.Validator == ""
-			if evidence.Cautious && !yield(d.draft(evidence, traced)) {
+			if evidence.Cautious && !yield(d.draft(ctx, evidence, traced)) {
 				return false
 			}
 			evidence.Cautious = false
-			return yield(d.draft(evidence, traced))
+			return yield(d.draft(ctx, evidence, traced))
 		}
 		if signature := d.problem.Function; signature != nil {
 			parts, err := layout.OfFunction(signature, d.statement.Story)
 			offer(parts, err, "from the signature", true)
 			return
 		}
-		traced := false
+		matched := false
 		for _, path := range append([]string{d.problem.Validator}, d.accepted()...) {
 			reading := d.trace(path)
 			if reading == nil {
 				continue
 			}
-			traced = true
 			source := "as " + filepath.Base(path) + " reads it"
 			parts, err := reading.Describe(d.statement.Lines)
+			matched = matched || err == nil
 			if !offer(parts, err, source, true) {
 				return
 			}
 			// A validator has bounds of its own, should the statement be misread.
 			if path == d.problem.Validator {
 				alone := draft.Evidence{Parts: reading.Parts(), Source: source, Inputs: evidence.Inputs}
-				if !yield(d.draft(alone, true)) {
+				if !yield(d.draft(ctx, alone, true)) {
 					return
 				}
 			}
 		}
-		if traced && len(evidence.Inputs) == 0 {
+		if matched && len(evidence.Inputs) == 0 {
 			return
 		}
 		example := slices.MaxFunc(append(evidence.Inputs, ""), func(a, b string) int { return cmp.Compare(len(a), len(b)) })
@@ -128,15 +129,19 @@ func caseText(p *problem.Problem, path string) string {
 }
 
 // draft doubts each sentence that it could not use, unless a validator stands in for them.
-func (d *declarer) draft(evidence draft.Evidence, traced bool) candidate {
-	made := draft.New(evidence)
+func (d *declarer) draft(ctx context.Context, evidence draft.Evidence, traced bool) candidate {
+	made, err := draft.New(ctx, evidence)
+	if err != nil {
+		return candidate{doubts: []string{err.Error()}}
+	}
 	c := candidate{text: made.Text, draft: made, traced: traced}
+	seen := map[string]bool{}
 	for _, sentence := range slices.Concat(d.statement.Unread, made.Unused) {
-		doubt := "this was not understood: " + cited(sentence)
 		if d.problem.Validator != "" {
 			c.unread++
-		} else if !slices.Contains(c.doubts, doubt) {
-			c.doubts = append(c.doubts, doubt)
+		} else if !seen[sentence] {
+			seen[sentence] = true
+			c.doubts = append(c.doubts, "this was not understood: "+cited(sentence))
 		}
 	}
 	c.doubts = append(c.doubts, made.Gaps...)

@@ -2,8 +2,10 @@ package declare
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -12,16 +14,26 @@ import (
 	"localjudge/judge/internal/base/journal"
 	"localjudge/judge/internal/base/tomlfile"
 	"localjudge/judge/internal/model/problem"
+	"localjudge/judge/internal/workflow/suite"
 	"localjudge/judge/internal/workspace/load"
 )
 
-// A draft is saved with the recipe of a whole suite. It is checked on the first
-// cases of that, which are then in the cache.
-const (
-	recipeName    = "mixed"
-	savedRecipe   = recipeName + " = 50\n"
-	checkedRecipe = recipeName + " = 15\n"
-)
+// recipeFor returns the recipe of a whole suite, under a name that p has not taken.
+// A draft is checked on its cases, which gen then finds in the cache.
+func recipeFor(p *problem.Problem) string {
+	const usual, count = "mixed", 50
+	isTaken := func(name string) bool {
+		return slices.ContainsFunc(suite.Cases(p), func(c problem.Case) bool { return strings.HasPrefix(strings.ToLower(c.Name), name+"-") })
+	}
+	if !isTaken(usual) {
+		return fmt.Sprintf("%s = %d\n", usual, count)
+	}
+	name := "drafted"
+	for i := 2; isTaken(name); i++ {
+		name = fmt.Sprint("drafted", i)
+	}
+	return fmt.Sprintf("%s = { count = %d, size = %q }\n", name, count, usual)
+}
 
 // save adds a declaration and recipes to problem.toml, and returns its path.
 func save(ctx context.Context, p *problem.Problem, declaration string) (string, error) {
@@ -35,7 +47,7 @@ func save(ctx context.Context, p *problem.Problem, declaration string) (string, 
 	if err != nil {
 		return "", fault.User(err)
 	}
-	text, err := withDraft(string(old), load.DeclarationKey(p), declaration)
+	text, err := withDraft(string(old), load.DeclarationKey(p), declaration, recipeFor(p))
 	if err != nil {
 		return "", fault.Userf("%s: %w", path, err)
 	}
@@ -43,16 +55,15 @@ func save(ctx context.Context, p *problem.Problem, declaration string) (string, 
 }
 
 // withDraft keeps all that metadata has, so it fails if that has a declaration by now.
-func withDraft(metadata, key, declaration string) (string, error) {
+func withDraft(metadata, key, declaration, recipe string) (string, error) {
 	value := "'''\n" + declaration + "'''"
 	if strings.Contains(declaration, "'''") {
 		quoted, _ := toml.Marshal(declaration) // A string always can be.
 		value = string(quoted)
 	}
-	defined, _ := toml.Decode(metadata, new(map[string]any)) // Extend tells of any fault.
 	metadata, err := tomlfile.Extend(metadata, "", "drafted = true\n"+key+" = "+value+"\n")
-	if err != nil || defined.IsDefined("generate", recipeName) {
-		return metadata, err
+	if err != nil {
+		return "", err
 	}
-	return tomlfile.Extend(metadata, "generate", savedRecipe)
+	return tomlfile.Extend(metadata, "generate", recipe)
 }

@@ -77,6 +77,9 @@ func (im *Importer) lock(ctx context.Context) error {
 // Add writes a task, or what the workspace lacks of it, all or nothing. It
 // replaces nothing: at most it adds keys to a problem.toml.
 func (im *Importer) Add(ctx context.Context, t *Task) (*result.Import, error) {
+	if err := t.widenInts(ctx); err != nil {
+		return nil, err
+	}
 	if err := im.lock(ctx); err != nil {
 		return nil, err
 	}

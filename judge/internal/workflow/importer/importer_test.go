@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"localjudge/judge/internal/model/function"
+
 	"localjudge/judge/internal/base/tomlfile"
 	"localjudge/judge/internal/workflow/scaffold"
 )
@@ -86,5 +88,17 @@ func TestACustomCheckerKeepsSamplesFromBecomingCases(t *testing.T) {
 	}
 	if len(task.Samples) > 0 || !strings.Contains(task.Statement, "2 3") || !strings.Contains(fmt.Sprint(task.Notes), "checker split.py") {
 		t.Errorf("got the cases %v, the statement %q and the notes %q", task.Samples, task.Statement, task.Notes)
+	}
+}
+
+func TestStatedBoundsWidenInferredInts(t *testing.T) {
+	const readme = "### 문제 설명\n\n### 제한사항\n- n은 10^12 이하의 자연수입니다.\n- k는 9 이하의 자연수입니다.\n\n### 입출력 예\n| n | k | result |\n|---|---|---|\n| 4 | 2 | 8 |\n"
+	ints := []function.Type{{Kind: function.Int}, {Kind: function.Int}, {Kind: function.Int}}
+	for want, hints := range map[string][]function.Type{"solution(n: long, k: int) -> long": nil, "solution(n: int, k: int) -> int": ints} {
+		task := &Task{Source: "programmers:1"}
+		task.readREADME(readme, hints)
+		if err := task.widenInts(t.Context()); err != nil || task.Function.String() != want {
+			t.Errorf("got %s, %v; want %s", task.Function, err, want)
+		}
 	}
 }

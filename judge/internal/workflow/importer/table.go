@@ -1,6 +1,8 @@
 package importer
 
 import (
+	"cmp"
+
 	"localjudge/judge/internal/base/fault"
 	"localjudge/judge/internal/model/function"
 	"localjudge/judge/internal/workflow/examples"
@@ -26,6 +28,9 @@ func (t *Task) inferFunction(text string, hints []function.Type) error {
 		return err
 	}
 	t.Function, t.Notes = inferred.Signature, append(t.Notes, inferred.Doubts...)
+	if hints == nil {
+		t.inferredFrom = cmp.Or(t.Statement, text)
+	}
 	return t.addExamples(inferred.Examples)
 }
 

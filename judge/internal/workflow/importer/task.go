@@ -39,6 +39,8 @@ type Task struct {
 	Notes []string
 
 	accepted acceptedRun
+	// inferredFrom is the text whose examples alone gave Function its types.
+	inferredFrom string
 	// noAllowances says that its page gives no language extra time.
 	noAllowances bool
 	// formerSource is what earlier releases wrote for Source, such as "goorm:1".

@@ -213,6 +213,9 @@ func (s *Suite) answerBy(ctx context.Context, reference, name, label string, inp
 		options := s.answerLimits()
 		options.KeepStderr = true
 		answered, err := s.Grader.Answer(ctx, s.problem, program, s.problem.NewCase(name, input.path, path), options)
+		if err == nil {
+			err = s.conceal(name, s.checkOverflow(answered, label))
+		}
 		if err == nil && answered.Verdict != problem.AC {
 			answered.Input = label
 			err = s.referenceFails(reference, answered)
@@ -230,7 +233,7 @@ func (s *Suite) referenceFails(reference string, run judging.CaseRun) error {
 		return s.conceal(run.Name, invalid(run.Input, fmt.Errorf("the reference, %s, declines it%s", reference, lastWords(run.Stderr))))
 	}
 	message := fmt.Sprintf("the reference, %s, gets %s on %s", reference, run.Verdict, run.Input)
-	return fault.User(&result.ReferenceError{Message: message, Failure: run.Failure()})
+	return fault.User(&result.ReferenceError{Message: message, Failure: run.Failure(), Overflows: run.Overflow != ""})
 }
 
 // judgedBy is all in the problem that decides whether a run is accepted.

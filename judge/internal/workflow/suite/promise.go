@@ -27,7 +27,7 @@ func declines(run judging.CaseRun) bool {
 // invalid. values may be nil.
 func (s *Suite) BreaksPromise(run judging.CaseRun, values *input.Input) (bool, error) {
 	if run.Verdict != problem.AC {
-		return declines(run), nil
+		return declines(run) || isInvalid(s.checkOverflow(run, run.Name)), nil
 	}
 	err := s.checkPromises(values, run.Input, run.Answer, run.Name)
 	if isInvalid(err) {
@@ -61,6 +61,22 @@ func (s *Suite) checkPromises(values *input.Input, inputPath, answerPath, label 
 		return fault.User(err)
 	}
 	if err := values.CheckAnswer(answer); err != nil {
+		return invalid(label, err)
+	}
+	return nil
+}
+
+// checkOverflow holds a result that is too large for the function's int to the
+// promises, which may well rule its input out.
+func (s *Suite) checkOverflow(run judging.CaseRun, label string) error {
+	if run.Overflow == "" || !s.hasPromises() {
+		return nil
+	}
+	found, err := s.readValues(run.Input, label)
+	if err != nil {
+		return err
+	}
+	if err := found.values.CheckAnswer([]byte(run.Overflow)); err != nil {
 		return invalid(label, err)
 	}
 	return nil

@@ -2,6 +2,8 @@ package draft
 
 import (
 	"cmp"
+	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,42 +11,54 @@ import (
 	"localjudge/judge/internal/workflow/declare/statement"
 )
 
-// applyFacts goes from the facts that are surest of their subject to those that
-// only fill what is left open.
-func (b *builder) applyFacts() {
-	stage := func(fact statement.Fact) int {
-		isNamed := len(mention().FindString(fact.About)) > 0 && !strings.Contains(fact.About, "개의")
-		switch {
-		case fact.Kind == statement.Columns || fact.Kind == statement.Meaning:
-			return 0
-		case fact.Kind == statement.Equal && !fact.Weak:
-			return 1
-		case fact.Kind == statement.Alphabet || fact.Kind == statement.Choice:
-			return 2
-		case fact.Kind.IsComparison() && isNamed && !fact.Weak:
-			return 3
-		case fact.Kind.IsComparison() && isNamed:
-			return 4
-		case fact.Kind.IsComparison() && !fact.Weak:
-			return 5
-		case fact.Kind.IsComparison():
-			return 6
-		case fact.Kind == statement.Symbol || fact.Kind == statement.Numbering:
-			return 7
-		}
-		return 8
+// stage orders the facts, from those that are surest of their subject to those
+// that only fill what is left open.
+func stage(fact statement.Fact) int {
+	isNamed := len(mention().FindString(fact.About)) > 0 && !strings.Contains(fact.About, "개의")
+	isDescribed := len(statement.Nouns(fact.About)) > 0
+	compares, inStory := fact.Kind.IsComparison(), fact.Line == statement.InStory
+	return slices.Index([]bool{
+		fact.Kind == statement.Columns || fact.Kind == statement.Meaning,
+		fact.Kind == statement.Equal && !fact.Weak,
+		(fact.Kind == statement.Alphabet || fact.Kind == statement.Choice) && !fact.Weak,
+		compares && isNamed && !fact.Weak,
+		compares && isNamed && !inStory,
+		compares && isDescribed && !fact.Weak,
+		compares && !fact.Weak,
+		fact.Kind == statement.Member,
+		compares && isNamed,
+		compares && !inStory,
+		fact.Kind == statement.Symbol && !inStory || fact.Kind == statement.Numbering,
+		fact.Kind == statement.FirstNumber,
+		fact.Kind == statement.Alphabet && inStory,
+		fact.Kind == statement.Symbol,
+		compares || fact.Kind == statement.Alphabet,
+		true,
+	}, true)
+}
+
+func (b *builder) applyFacts(ctx context.Context) error {
+	stages := map[int][]statement.Fact{}
+	for _, fact := range b.Statement.Facts {
+		stages[stage(fact)] = append(stages[stage(fact)], fact)
+		b.said[fact.Kind] = append(b.said[fact.Kind], fact)
+		b.bySentence[fact.Sentence] = append(b.bySentence[fact.Sentence], fact)
 	}
-	facts := slices.Clone(b.Statement.Facts)
-	slices.SortStableFunc(facts, func(x, y statement.Fact) int { return cmp.Compare(stage(x), stage(y)) })
-	for _, fact := range facts {
-		if !b.apply(fact) && !fact.Weak && !slices.Contains(b.unused, fact.Sentence) {
-			b.unused = append(b.unused, fact.Sentence)
+	for _, number := range slices.Sorted(maps.Keys(stages)) {
+		for _, fact := range stages[number] {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if !b.apply(fact) && !fact.Weak {
+				b.unused = append(b.unused, fact.Sentence)
+			}
 		}
 	}
 	b.inferRules()
 	if b.Cautious {
 		b.assumeUnsaidRules()
 	}
+	return nil
 }
 
 func isUpper(kind statement.Kind) bool { return kind == statement.AtMost || kind == statement.Below }
@@ -71,17 +85,36 @@ func (b *builder) compare(fact statement.Fact) bool {
 	if fact.Kind == statement.Equal && b.fixItem(fact) {
 		return true
 	}
+	if isIndex().MatchString(fact.About) && b.named(fact.About) == nil {
+		return true // The range of an index says nothing of the input.
+	}
 	targets := b.named(fact.About)
 	if targets == nil {
-		targets = b.unnamed(fact)
+		described := fact
+		described.About = lastName().ReplaceAllString(fact.About, "$1")
+		targets = b.unnamed(described)
+	} else if words := statement.Phrases(fact.About)[0]; b.named(words) == nil && !b.Function && fact.Line != statement.InStory && statement.Every.In(words) {
+		// "The numbers and v" are more than v.
+		targets = append(targets, b.unnamed(statement.Fact{Kind: fact.Kind, About: words, Value: fact.Value, Line: fact.Line})...)
+	}
+	if b.Function && strings.Contains(fact.About, "크기") && isProduct().MatchString(fact.Value) {
+		return false // It is of both sides of a grid.
+	}
+	if b.countSymbol(fact, targets) {
+		return true
+	}
+	if fact.Kind == statement.Equal && slices.ContainsFunc(targets, func(q *quantity) bool { return q.isValue() && !q.isSingle() }) && isInteger(fact.Value) {
+		return false // It is about some of the items.
 	}
 	if fact.Kind == statement.Equal && b.equate(targets, fact) {
 		return true
 	}
 	value, uses, ok := b.translate(fact.Value)
+	if !ok && len(targets) > 0 {
+		value, uses, ok = b.describedOperand(fact.Value, targets)
+	}
 	if !ok || len(targets) == 0 || b.Function && fact.Line == statement.InStory && len(uses) > 0 {
-		// The range of an index says nothing of the input.
-		return slices.Contains([]string{"i", "j", "i, j"}, fact.About)
+		return false
 	}
 	if last := mention().FindAllString(fact.About, -1); len(targets) == 1 && len(last) > 0 {
 		b.addAlias(last[len(last)-1], targets[0])
@@ -111,13 +144,16 @@ func negated(value string) string {
 // unnamed returns the targets of a comparison whose subject is only described.
 func (b *builder) unnamed(fact statement.Fact) []*quantity {
 	saysLeast := func(other statement.Fact) bool {
-		return other.Sentence == fact.Sentence && slices.Equal(statement.Nouns(other.About), statement.Nouns(fact.About)) && !other.Weak && b.named(other.About) == nil && (other.Kind == statement.AtLeast || other.Kind == statement.Above)
+		return slices.Equal(statement.Nouns(other.About), statement.Nouns(fact.About)) && !other.Weak && b.named(other.About) == nil && (other.Kind == statement.AtLeast || other.Kind == statement.Above)
 	}
-	if fact.Line == statement.InStory || fact.Weak && fact.Kind == statement.AtLeast && slices.ContainsFunc(b.Statement.Facts, saysLeast) {
+	if fact.Weak && fact.Kind == statement.AtLeast && slices.ContainsFunc(b.bySentence[fact.Sentence], saysLeast) {
 		return nil
 	}
 	if name := fact.About; mention().FindString(name) == name && name != "" && (!b.Function || len(name) == 1) {
-		return nil
+		return b.adopt(fact)
+	}
+	if last := b.top[len(b.top)-1]; !b.Function && statement.Tests.In(fact.About) && statement.Count.In(fact.About) && last.rows != nil && last.rows.most == nil {
+		return []*quantity{last.rows}
 	}
 	found := b.described(fact, func(q *quantity) bool {
 		if isUpper(fact.Kind) || fact.Kind == statement.Equal {
@@ -125,17 +161,73 @@ func (b *builder) unnamed(fact statement.Fact) []*quantity {
 		}
 		return q.least == nil
 	})
+	if fact.Line == statement.InStory {
+		// The story has many other numbers, so the words must match well.
+		found = slices.DeleteFunc(found, func(q *quantity) bool {
+			return statement.Overlap(fact.About, q.words()) < 2 || mention().FindString(fact.Value) != "" || b.isCount(q) != statement.Count.In(fact.About)
+		})
+	}
 	// The numbers of things that the input counts end at that count, and at no constant.
 	return slices.DeleteFunc(found, func(q *quantity) bool {
-		return isUpper(fact.Kind) && mention().FindString(fact.Value) == "" && b.isNumberOfCounted(q)
+		return isUpper(fact.Kind) && mention().FindString(fact.Value) == "" && b.counterOf(q) != nil && !statement.Vertex.In(fact.About) &&
+			(statement.Vertex.In(q.words()) || len(q.line.variables) > 2)
 	})
 }
 
-func (b *builder) isNumberOfCounted(q *quantity) bool {
-	if !q.isValue() || q.line.rows == nil || len(q.line.variables) < 2 || slices.Index(q.line.variables, q.variable) > 1 {
+// adopt gives a name that nothing has to the only value that has none, or to a function's only parameter.
+func (b *builder) adopt(fact statement.Fact) []*quantity {
+	nameless := slices.DeleteFunc(slices.Clone(b.variables), func(v *variable) bool {
+		return v.field.Name != "" && (!b.Function || len(b.variables) > 1) || v.value.most != nil || b.isText(v) || b.Function && v.line.isList()
+	})
+	if len(nameless) > 1 {
+		nameless = slices.DeleteFunc(nameless, func(v *variable) bool { return b.isCount(v.value) })
+	}
+	if len(nameless) != 1 || fact.Line == statement.InStory || !b.addAlias(strings.Split(fact.About, "[")[0], nameless[0].value) {
+		return nil
+	}
+	return []*quantity{nameless[0].value}
+}
+
+// describedOperand finds the one quantity, other than the targets, that some words describe.
+func (b *builder) describedOperand(words string, targets []*quantity) (value string, uses []*quantity, ok bool) {
+	candidates := slices.DeleteFunc(b.candidates(words), func(q *quantity) bool { return slices.Contains(targets, q) })
+	found := best(candidates, func(q *quantity) int { return statement.Overlap(words, q.words()) })
+	if len(found) != 1 || statement.Overlap(words, found[0].words()) == 0 || mention().MatchString(words) {
+		return "", nil, false
+	}
+	q := found[0].root()
+	if statement.Largest.In(words) {
+		// The list as a whole has to be written first, and its values are no single number.
+		whole := b.sizes(found[0].variable)
+		return "max(" + b.reference(q) + ")", append(whole[:0:0], b.newWhole(q)), len(whole) > 0
+	}
+	return b.reference(q), []*quantity{q}, true
+}
+
+// newWhole stands for all the items of a list together.
+func (b *builder) newWhole(items *quantity) *quantity {
+	return &quantity{line: items.line, order: items.order, uses: []*quantity{items}}
+}
+
+// countSymbol applies "there are at most 10 houses" to the grid whose legend has houses.
+func (b *builder) countSymbol(fact statement.Fact, targets []*quantity) bool {
+	if !statement.Count.In(fact.About) || b.named(fact.About) != nil || fact.Line == statement.InStory || slices.ContainsFunc(targets, func(q *quantity) bool { return q.root().most == nil }) {
 		return false
 	}
-	return statement.Vertex.In(q.words()) || len(q.line.variables) > 2 && (q.variable.field.Name == "" || len(statement.Nouns(q.words())) == 0 || q.words() == q.line.variables[2].field.Words)
+	count, _, ok := b.translate(fact.Value)
+	amount := map[statement.Kind]string{statement.AtLeast: "at least ", statement.AtMost: "at most "}[fact.Kind]
+	for _, symbol := range b.said[statement.Symbol] {
+		thing := strings.TrimSpace(strings.Split(fact.About, "의 ")[0])
+		v := b.variables[len(b.variables)-1]
+		if ok && amount != "" && v.line.rows != nil && len(v.line.variables) == 1 && symbol.Line != statement.InStory && (thing == symbol.Value || statement.IsMeaningOf(thing, symbol.Value, symbol.About)) {
+			if !fact.Weak {
+				v.line.addRule(amount + count + " of " + b.spelled(v, symbol.Value))
+				v.line.because(fact.Sentence)
+			}
+			return true
+		}
+	}
+	return false
 }
 
 func (b *builder) addAlias(name string, q *quantity) bool {
@@ -211,6 +303,9 @@ func (b *builder) bound(q *quantity, kind statement.Kind, value string, uses []*
 			other[0].line.because(fact.Sentence)
 			return b.bound(other[0], kind.Flipped(), b.reference(q), []*quantity{q}, fact)
 		}
+		if isUpper(kind) && !slices.ContainsFunc(uses, func(used *quantity) bool { return used.order > q.order }) {
+			q.loose = append(q.loose, value)
+		}
 		return b.relate(b.reference(q)+" "+string(kind)+" "+value, append(slices.Clone(uses), q), fact)
 	}
 	if !b.Function && !q.isValue() && len(q.uses) > 0 && slices.Equal(q.least, q.most) {
@@ -251,11 +346,15 @@ func (b *builder) relate(rule string, uses []*quantity, fact statement.Fact) boo
 func (b *builder) boundTotal(fact statement.Fact) bool {
 	found := b.subjects(fact, func(v *variable) bool { return v.line.isList() || v.line.parent != nil })
 	value, uses, ok := b.translate(fact.Value)
-	if !ok || len(found) != 1 || b.isText(found[0]) {
+	if !ok || len(found) != 1 {
 		return false
 	}
 	v := found[0]
 	v.line.because(fact.Sentence)
+	if b.isText(v) {
+		v.line.addRule("sum of len(" + v.name + ") " + string(fact.Kind) + " " + value)
+		return statement.Size.In(fact.About) && v.line.isList()
+	}
 	v.value.uses = append(v.value.uses, uses...)
 	if v.line.isList() {
 		v.line.addRule("sum(" + v.name + ") " + string(fact.Kind) + " " + value)
@@ -267,8 +366,12 @@ func (b *builder) boundTotal(fact statement.Fact) bool {
 
 // fixItem applies "a[0] = 1", "g[i][i] = 0" and "g[i][j] = g[j][i]".
 func (b *builder) fixItem(fact statement.Fact) bool {
-	match := mention().FindStringSubmatch(fact.About)
-	if match == nil || match[0] != fact.About || match[1] != "" {
+	about := fact.About
+	if b.named(about) == nil {
+		about = firstItem().ReplaceAllString(about, "$1[1]")
+	}
+	match := mention().FindStringSubmatch(about)
+	if match == nil || match[0] != about || match[1] != "" {
 		return false
 	}
 	variables := b.byName(match[2])
@@ -277,10 +380,10 @@ func (b *builder) fixItem(fact statement.Fact) bool {
 	}
 	v, isNumber := variables[0], mention().FindString(fact.Value) == ""
 	switch {
-	case match[3] == "[0]" && b.Function && isNumber:
+	case isNumber && match[3] == map[bool]string{true: "[0]", false: "[1]"}[b.Function]:
 		v.line.addRule(v.name + "[1] = " + fact.Value)
 	case match[3] == "[i][i]" && isNumber:
-		v.line.addRule(v.name + "[i][i] = " + fact.Value)
+		v.diagonal = fact.Value
 	case match[3] == "[i][j]" && fact.Value == match[2]+"[j][i]":
 		v.line.addRule(v.name + "[i][j] = " + v.name + "[j][i]")
 	default:

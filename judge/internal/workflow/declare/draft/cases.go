@@ -12,7 +12,10 @@ import (
 	"localjudge/judge/internal/workflow/declare/statement"
 )
 
-const fromCases = "as in the problem's cases"
+const (
+	fromCases         = "as in the problem's cases"
+	charactersOfCases = "the characters, " + fromCases
+)
 
 // fillFromCases takes from the problem's cases what statements often leave out.
 // Each such step only rules inputs out.
@@ -34,6 +37,9 @@ func (b *builder) fillFromCases() {
 			values = values[:0]
 		}
 		for _, q := range b.sizes(v) {
+			if q == v.length && v.choices != nil && q.most == nil && len(v.legend) == 0 {
+				continue
+			}
 			var uniform bool
 			seen[q], uniform = lengthsOf(values, slices.Index(b.sizes(v), q))
 			if !uniform {
@@ -46,6 +52,8 @@ func (b *builder) fillFromCases() {
 		}
 		if b.isText(v) && v.alphabet == nil && v.choices == nil {
 			b.takeAlphabet(v, values)
+		} else if v.alphabet != nil {
+			widenAlphabet(v, values)
 		}
 		if number, ok := first(values).(int64); ok && len(b.sizes(v)) == 0 && number >= 0 {
 			for _, value := range values {
@@ -65,6 +73,76 @@ func (b *builder) fillFromCases() {
 			}
 		}
 	}
+	for i, l := range b.top {
+		if len(l.variables) == 1 && len(b.Arguments) > 0 && !b.guessed {
+			b.stayWithinCases(l.variables[0], i)
+		}
+	}
+}
+
+// stayWithinCases gives a parameter the sizes and values of the cases, where no
+// sentence bounds them. A string of which nothing at all is said may have any format.
+func (b *builder) stayWithinCases(v *variable, parameter int) {
+	var level []any
+	for _, arguments := range b.Arguments {
+		level = append(level, arguments[parameter])
+	}
+	within := func(q *quantity, numbers []int64, what string) {
+		if q = q.root(); q.most == nil && len(numbers) > 0 {
+			q.least = append(q.least, strconv.FormatInt(slices.Min(numbers), 10))[:1]
+			q.most = []string{strconv.FormatInt(slices.Max(numbers), 10)}
+			v.line.because(what + ", " + fromCases)
+		}
+	}
+	for _, q := range b.sizes(v) {
+		var lengths []int64
+		var below []any
+		for _, item := range level {
+			text, _ := item.(string)
+			items, _ := item.([]any)
+			lengths = append(lengths, int64(utf8.RuneCountInString(text)+len(items)))
+			below = append(below, items...)
+		}
+		if q != v.length || v.choices == nil && v.source == nil && !slices.Contains(v.line.reasons, charactersOfCases) {
+			within(q, lengths, "the longest")
+		}
+		level = below
+	}
+	var numbers []int64
+	for _, item := range level {
+		if number, ok := item.(int64); ok {
+			numbers = append(numbers, number)
+		}
+	}
+	// The columns of a row of fixed length have rules of their own.
+	hasColumns := v.line.rows != nil && isInteger(tightest("min", v.width.root().most)) && slices.Equal(v.width.root().least, v.width.root().most)
+	if v.choices == nil && v.source == nil && !hasColumns && !b.mayBeIndex(parameter) {
+		within(v.value, numbers, "the range")
+	}
+}
+
+// mayBeIndex reports whether, in every case, another number or length is at least as large as the parameter's values.
+func (b *builder) mayBeIndex(parameter int) bool {
+	for other := range b.top {
+		if other != parameter && !slices.ContainsFunc(b.Arguments, func(arguments []any) bool {
+			limit, _ := arguments[other].(int64)
+			text, _ := arguments[other].(string)
+			items, _ := arguments[other].([]any)
+			return largest(arguments[parameter]) > limit+int64(len(text)+len(items))
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func largest(value any) int64 {
+	most, _ := value.(int64)
+	items, _ := value.([]any)
+	for _, item := range items {
+		most = max(most, largest(item))
+	}
+	return most
 }
 
 func (l *line) sharesReason(other *line) bool {
@@ -136,43 +214,74 @@ func (b *builder) keepRectangular(q *quantity, lengths []int) {
 	}
 }
 
+// widenAlphabet adds a character or two that the cases have and the statement forgot.
+// More would show that it was misread.
+func widenAlphabet(v *variable, values []any) {
+	const mostForgotten = 2
+	known := len(characters(v.alphabet))
+	forgotten := slices.DeleteFunc(charactersIn(values), func(c string) bool { return len(characters(append(slices.Clone(v.alphabet), c))) == known })
+	if len(forgotten) > 0 && len(forgotten) <= mostForgotten {
+		v.alphabet = append(v.alphabet, forgotten...)
+		v.line.because("further characters, " + fromCases)
+	}
+}
+
+// charactersIn returns those of all the strings among the values, each once.
+func charactersIn(values []any) []string {
+	found := map[string]bool{}
+	for values = slices.Clone(values); len(values) > 0; {
+		word, _ := values[0].(string)
+		items, _ := values[0].([]any)
+		for _, c := range word {
+			found[string(c)] = true
+		}
+		values = append(values[1:], items...)
+	}
+	return slices.Sorted(maps.Keys(found))
+}
+
 // takeAlphabet takes the characters that the cases use, if they are of one sort.
 // A mixture suggests a format.
 func (b *builder) takeAlphabet(v *variable, values []any) {
-	var text strings.Builder
-	for len(values) > 0 {
-		word, _ := values[0].(string)
-		items, _ := values[0].([]any)
-		text.WriteString(word)
-		values = append(values[1:], items...)
-	}
+	found := charactersIn(values)
 	for _, isOfSort := range []func(rune) bool{unicode.IsDigit, unicode.IsLetter, func(r rune) bool { return strings.ContainsRune("()[]{}", r) }} {
-		if text.Len() > 0 && !strings.ContainsFunc(text.String(), func(r rune) bool { return !isOfSort(r) }) {
-			v.alphabet = slices.Compact(slices.Sorted(strings.SplitSeq(text.String(), "")))
-			v.line.because("the characters, " + fromCases)
+		if len(found) > 0 && !strings.ContainsFunc(strings.Join(found, ""), func(r rune) bool { return !isOfSort(r) }) {
+			v.alphabet = found
+			v.line.because(charactersOfCases)
 		}
 	}
 }
 
-// countTests allows as many independent tests as a case has, where no sentence limits them.
+// countTests allows as many independent tests as a case has, where no sentence
+// limits them. Any limit would allow two.
 func (b *builder) countTests() {
-	last, most := b.top[len(b.top)-1], 0
+	const several = 2
+	head, last, most := b.top[0], b.top[len(b.top)-1], 0
+	areTests := statement.Tests.In(head.part.Sentence + last.part.Sentence)
 	var q *quantity
-	switch head := b.top[0]; {
-	case len(b.top) == 1 && last.rows != nil && last.block == nil && last.rows.most == nil:
+	switch {
+	case len(b.top) == 1 && last.rows != nil && last.part.Rows == layout.Unstated:
 		q = last.rows
+		areTests = areTests || b.said[statement.Sentinel] != nil || b.said[statement.Endless] != nil
 		for _, input := range b.Inputs {
-			most = max(most, strings.Count(strings.TrimSpace(input), "\n")+1)
+			if last.block == nil {
+				most = max(most, strings.Count(strings.TrimSpace(input), "\n")+1-len(b.said[statement.Sentinel]))
+			}
 		}
-	case len(b.top) == 2 && len(head.variables) == 1 && b.isCount(head.variables[0].value) && statement.Tests.In(head.part.Sentence+last.part.Sentence):
+	case len(b.top) == 2 && len(head.variables) == 1 && b.isCount(head.variables[0].value) && areTests && last.part.Rows != "":
 		q = head.variables[0].value
 		for _, input := range b.Inputs {
 			count, _ := strconv.Atoi(append(strings.Fields(input), "")[0]) // The draft will refuse any other.
 			most = max(most, count)
 		}
 	}
-	if most > 0 && q.most == nil && last.part.Rows != "" && (q != last.rows || last.part.Rows == layout.Unstated) {
+	switch {
+	case q == nil || q.most != nil:
+	case most >= several || most > 0 && !areTests:
 		q.most = []string{strconv.Itoa(most)}
 		q.line.because("the number of tests, " + fromCases)
+	case areTests:
+		q.most = []string{strconv.Itoa(several)}
+		q.line.because("nothing says how many tests there may be, but any limit allows two")
 	}
 }

@@ -4,6 +4,7 @@ package draft
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type Draft struct {
 	Gaps []string
 	// Unused are the sentences with a fact that found no place.
 	Unused []string
+	// Wide are the parameters whose bounds their int does not hold.
+	Wide []string
 
 	builder *builder
 }
@@ -64,8 +67,17 @@ type variable struct {
 	value, length, width *quantity
 	// alphabet holds characters and ranges. choices hold whole values.
 	alphabet, choices []string
-	// legend maps each choice that came from one to its clause.
-	legend map[string]string
+	// legend maps each choice that came from one to its clause, which may be fromStory.
+	legend    map[string]string
+	fromStory bool
+	// source is an earlier list that its items are from.
+	source *variable
+	// diagonal is the value of the cells whose row is their column, if they have one.
+	diagonal string
+	// needs is a class of characters, of which it has at least one.
+	needs string
+	// inWords says that its spaces stand only between words.
+	inWords bool
 }
 
 // quantity is a number with a range: a value, or how many there are of something.
@@ -76,6 +88,8 @@ type quantity struct {
 	// order is its place in the input.
 	order       int
 	least, most []string
+	// loose are upper bounds that stand in rules, and make the range if it has no other.
+	loose []string
 	// name is that of a helper variable, once a function's bound has used a length.
 	name string
 	// same is another quantity that stands for this one.
@@ -114,28 +128,43 @@ type builder struct {
 	aliases    map[string]*quantity
 	taken      map[string]bool
 	quantities int
-	promises   []statement.Fact
-	gaps       []string
-	unused     []string
+	// said and bySentence index the facts.
+	said       map[statement.Kind][]statement.Fact
+	bySentence map[string][]statement.Fact
+	// guessed says that a bound went to a value by exclusion.
+	guessed  bool
+	promises []statement.Fact
+	gaps     []string
+	unused   []string
+	wide     []string
 }
 
-// New drafts a declaration.
-func New(evidence Evidence) *Draft {
-	b := &builder{Evidence: evidence, aliases: map[string]*quantity{}, taken: map[string]bool{}}
+// mostValues is more than any statement names. Each fact is held against each value,
+// so with this limit the time grows as the statement does.
+const mostValues = 64
+
+// New drafts a declaration. It fails only if ctx ends.
+func New(ctx context.Context, evidence Evidence) (*Draft, error) {
+	values := 0
+	layout.Walk(evidence.Parts, func(part *layout.Part) { values += len(part.Fields) })
+	if values > mostValues {
+		return &Draft{Gaps: []string{fmt.Sprintf("the input seems to have %d different values, and a draft can have %d", values, mostValues)}}, nil
+	}
+	b := &builder{
+		Evidence: evidence, aliases: map[string]*quantity{}, taken: map[string]bool{},
+		said: map[statement.Kind][]statement.Fact{}, bySentence: map[string][]statement.Fact{},
+	}
 	for _, word := range strings.Fields("int ints decimals chars words lines blocks in of sum min max len abs or and if not answer promise until tree distinct sorted cell") {
 		b.taken[word] = true
 	}
 	b.top = b.addLines(evidence.Parts, nil)
 	b.settleLayout()
-	b.applyFacts()
+	if err := b.applyFacts(ctx); err != nil {
+		return nil, err
+	}
 	b.fillFromCases()
-	return b.draft()
-}
-
-func (b *builder) draft() *Draft {
-	b.gaps = nil
 	text := b.write()
-	return &Draft{Text: text, Gaps: b.gaps, Unused: b.unused, builder: b}
+	return &Draft{Text: text, Gaps: b.gaps, Unused: slices.Compact(b.unused), Wide: b.wide, builder: b}, nil
 }
 
 func (b *builder) newQuantity(l *line, v *variable) *quantity {
@@ -254,7 +283,8 @@ func (l *line) words() string {
 }
 
 func (l *line) because(sentence string) {
-	if sentence != "" && !slices.Contains(l.reasons, sentence) {
+	const mostReasons = 20
+	if sentence != "" && len(l.reasons) < mostReasons && !slices.Contains(l.reasons, sentence) {
 		l.reasons = append(l.reasons, sentence)
 	}
 }

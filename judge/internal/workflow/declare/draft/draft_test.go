@@ -1,7 +1,10 @@
 package draft
 
 import (
+	"context"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"localjudge/judge/internal/model/function"
@@ -23,16 +26,30 @@ func code(text string) string {
 	return strings.Join(lines, "; ")
 }
 
+var languages = sync.OnceValue(lang.Builtin)
+
+// These fail only if their context ends.
+
+func read(text string, parameters []string) statement.Statement {
+	said, _ := statement.Read(context.Background(), text, parameters)
+	return said
+}
+
+func drafted(evidence Evidence) *Draft {
+	d, _ := New(context.Background(), evidence)
+	return d
+}
+
 func ofProgram(text, name, source string) *Draft {
-	read := statement.Read("### 입력\n"+text, nil)
-	parts, err := layout.FromStatement(read.Lines, "")
-	if reading := layout.Trace(lang.Builtin().ByExtension(name).Syntax, []byte(source)); reading != nil {
-		parts, err = reading.Describe(read.Lines)
+	said := read("### 입력\n"+text, nil)
+	parts, err := layout.FromStatement(said.Lines, "")
+	if reading := layout.Trace(languages().ByExtension(name).Syntax, []byte(source)); reading != nil {
+		parts, err = reading.Describe(said.Lines)
 	}
 	if err != nil {
 		return &Draft{Text: err.Error()}
 	}
-	return New(Evidence{Parts: parts, Statement: read, Cautious: true})
+	return drafted(Evidence{Parts: parts, Statement: said, Cautious: true})
 }
 
 const twoLines = "첫째 줄에 상자의 개수 N(1 ≤ N ≤ 50)이 주어진다. 둘째 줄에 각 상자의 무게가 주어진다. 무게는 900 이하의 자연수이다."
@@ -47,6 +64,18 @@ var programs = []struct{ statement, name, source, want string }{
 		auto a = inf.readInts(n, -n, n); inf.readEoln(); inf.readEof(); }`, "n in 1..1000; a: n ints in -n..n"},
 	{"첫째 줄에 N과 K가 주어진다. (1 ≤ K ≤ N < 100)", "a.js", "", "n in 1..99, k in 1..n"},
 	{"첫째 줄에 N이 주어진다.", "a.js", "", "n in ?..?"},
+	{"첫째 줄에 N(≤ 40)이 주어진다.", "a.js", "", "n in 1..40"},
+	{"첫째 줄에 N이 주어진다. (0 < N < 10^500)", "a.js", "", `n: 1..500 chars matching "[1-9]\d*"`},
+	{"첫째 줄에 테스트 케이스의 개수 T가 주어진다. 각 테스트 케이스는 한 줄로 이루어져 있고, K가 주어진다. (3 ≤ K ≤ 8)",
+		"a.py", "for _ in range(int(input())):\n    k = int(input())", "t in 1..2; k: t lines of 3..8"},
+	{"첫째 줄에 마을의 수 N(2 ≤ N ≤ 9)과 길의 수 M(1 ≤ M ≤ 9)이 주어진다. 다음 M개의 줄에 길이 잇는 두 마을과 통행료가 주어진다. 통행료는 70 이하의 자연수이다.\n### 문제\n1번 마을에서 떠난다.",
+		"a.py", "n, m = map(int, input().split())\nfor _ in range(m):\n    a, b, c = map(int, input().split())", "n in 2..9, m in 1..9; rows: m lines of a b in 1..n, c in 1..70, a != b"},
+	{"첫째 줄에 밭의 크기 N(2 ≤ N ≤ 9)이 주어진다. 다음 N개의 줄에 밭의 상태가 주어진다. 0은 흙, 1은 돌, 2는 출발 지점이다. 돌의 개수는 5개를 넘지 않는다.",
+		"a.py", "n = int(input())\ng = [list(map(int, input().split())) for _ in range(n)]", "n in 2..9; g: n lines of n ints in 0..2, at most 5 of 1, exactly 1 of 2"},
+	{"첫째 줄에 밭의 크기 N(2 ≤ N ≤ 9)이 주어진다. 다음 N개의 줄에 밭의 상태가 주어진다.\n### 문제\n밭에서 'o'는 싹이고, 'x'는 돌을 나타낸다.",
+		"a.py", "n = int(input())\ng = [input() for _ in range(n)]", `n in 2..9; g: n lines of n chars in "ox"`},
+	{"첫째 줄에 N(2 ≤ N ≤ 9)이 주어진다. 다음 N개의 줄에 N개의 수 D_ij가 주어진다. D_ii는 항상 0이고, 나머지 D_ij는 5 이상 8 이하이다.",
+		"a.py", "n = int(input())\nd = [list(map(int, input().split())) for _ in range(n)]", "n in 2..9; d: n lines of n ints in 0..8, d[i][i] = 0, d[i][j] >= 5 if i != j"},
 	{"첫째 줄에 밭의 세로 크기 R과 가로 크기 C가 주어진다. (2 ≤ R, C ≤ 9) 다음 R개의 줄에 밭이 주어진다. '.'은 흙, '*'은 돌이다.",
 		"a.py", "r, c = map(int, input().split())\ng = [input() for _ in range(r)]", `r c in 2..9; g: r lines of c chars in ".*"`},
 	{"첫째 줄에 역의 수 N과 노선의 수 M이 주어진다. (2 ≤ N ≤ 9, 1 ≤ M ≤ 20) 다음 M개의 줄에 노선 u, v가 주어진다. (1 ≤ u, v ≤ N) 같은 노선은 한 번만 주어진다.",
@@ -77,6 +106,10 @@ var functions = []struct{ signature, statement, arguments, want string }{
 	{"f(g: string[]) -> int", "2 ≤ `g`의 길이 ≤ 9\n2 ≤ `g[i]`의 길이 ≤ 8\n`g[i]`는 \"O\"와 \"X\"로만 이루어져 있습니다.", `["OXO","XXO"]`,
 		`g_width in 2..8; g: 2..9 words of g_width chars in "OX"`},
 	{"f(n: int, m: long) -> int", "1 ≤ n, m ≤ 10^12", "1 1", "n in 1..2^31-1; m in 1..10^12"},
+	{"f(a: int[], b: int[]) -> int", "1 ≤ a, b의 길이 ≤ 5\n0 ≤ a의 원소 ≤ 9\nb는 a의 원소들로만 이루어져 있습니다.", "[1,2] [1]", "a: 1..5 ints in 0..9; b: 1..5 ints in a"},
+	{"f(a: int[]) -> int", "a의 길이는 1 이상입니다.", "[40,-2,7]", "a: 1..3 ints in -2..40"},
+	{"f(a: int[], at: int) -> int", "1 ≤ a의 길이, a의 원소 ≤ 9", "[4,2,7] 1", "a: 1..9 ints in 1..9; at in ?..?"},
+	{"f(s: string) -> int", "s의 길이는 30 이하입니다.\ns는 소문자로 이루어져 있습니다.", `"a b"`, `s: 1..30 chars in "a-z "`},
 	{"f(s: string) -> int", "s의 길이는 30 이하입니다.", `"0110"`, `s: 1..30 chars in "01"`},
 	{"f(s: string) -> int", "s의 길이는 30 이하입니다.", `"1 + 2"`, `s: 1..30 chars in ?`},
 	{"f(nums: int[]) -> int", "`1 <= nums.length <= 10^4`\n`-5 <= nums[i] <= 5`\nAll the integers in `nums` are unique.", "[1]", "nums: 1..10^4 ints in -5..5, distinct"},
@@ -92,16 +125,12 @@ func ofFunction(t *testing.T, signatureText, text, arguments string) *Draft {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var names []string
-	for _, param := range signature.Params {
-		names = append(names, param.Name)
-	}
-	read := statement.Read("### 제한사항\n"+text, names)
-	parts, err := layout.OfFunction(signature, read.Story)
+	said := read("### 제한사항\n"+text, signature.Names())
+	parts, err := layout.OfFunction(signature, said.Story)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(Evidence{Parts: parts, Statement: read, Function: true, Arguments: [][]any{values}, Cautious: true})
+	return drafted(Evidence{Parts: parts, Statement: said, Function: true, Arguments: [][]any{values}, Cautious: true})
 }
 
 func TestFunctions(t *testing.T) {
@@ -113,6 +142,31 @@ func TestFunctions(t *testing.T) {
 		if _, err := input.ParseConstraints(d.Text); (err == nil) != (d.Gaps == nil) {
 			t.Errorf("%s: %v, with the gaps %q", c.want, err, d.Gaps)
 		}
+	}
+}
+
+func TestEndsThatDifferAreNotDistinctItems(t *testing.T) {
+	for _, sentence := range []string{"첫 번째 무게와 마지막 무게는 서로 다르다.", "이웃한 두 무게는 서로 다르다.", "The first and last weights are different."} {
+		d := ofProgram(twoLines+" "+sentence, programs[0].name, programs[0].source)
+		if unread := read("### 입력\n"+sentence, nil).Unread; strings.Contains(code(d.Text), "distinct") || d.Unused == nil && unread == nil {
+			t.Errorf("%s: %s", sentence, code(d.Text))
+		}
+	}
+}
+
+// BenchmarkNew shows that the time for each sentence does not grow with their number.
+func BenchmarkNew(b *testing.B) {
+	for _, sentences := range []int{100, 1000, 10_000} {
+		b.Run(strconv.Itoa(sentences), func(b *testing.B) {
+			text := twoLines + "\n### 문제\n"
+			for i := range sentences {
+				text += "상자의 무게는 " + strconv.Itoa(1000+i) + " 이하의 자연수이다.\n"
+			}
+			for b.Loop() {
+				ofProgram(text, programs[0].name, programs[0].source)
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*sentences), "ns/sentence")
+		})
 	}
 }
 

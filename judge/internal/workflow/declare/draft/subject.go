@@ -23,6 +23,10 @@ var (
 	mention    = pattern(`(?:\b(len|abs)\()?\b([A-Za-z]\w*)((?:\[[^\[\]]*\])*)(\)?)( ?(?:개|번|줄|명))?`)
 	arithmetic = pattern(`^[\w\[\]()^*/+-]*[\w)\]][-+*/^][\w\[\]()^*/+-]+$`)
 	formula    = pattern(`^[\w\[\]()^*/+, -]+$`)
+	lastName   = pattern(`([가-힣]) [A-Za-z]$`)
+	isProduct  = pattern(`^\d+\*\d+$`)
+	isIndex    = pattern(`^[ijk](?:, ?[ijk])*$`)
+	firstItem  = pattern(`^([A-Za-z])1$`)
 	index      = pattern(`\[([^\[\]]*)\]`)
 )
 
@@ -35,7 +39,7 @@ func (b *builder) byName(name string) (found []*variable) {
 			return v.field.Name != "" && v.line.isList() && strings.TrimRight(v.field.Name, "ij") == strings.TrimRight(name, "ij")
 		},
 		func(v *variable) bool {
-			return v.field.Name == "" && v.value.isSingle() && strings.EqualFold(v.field.Variable, name)
+			return v.field.Name == "" && (v.value.isSingle() || v.width == nil && !isIndex().MatchString(name)) && strings.EqualFold(v.field.Variable, name)
 		},
 	}
 	for _, test := range tests {
@@ -110,7 +114,9 @@ func (b *builder) named(about string) (found []*quantity) {
 // described returns the quantities that a subject without names means: of those
 // that still lack the bound, the ones whose descriptions are most like it.
 func (b *builder) described(fact statement.Fact, lacks func(*quantity) bool) (found []*quantity) {
-	if statement.Derived.In(fact.About) {
+	// A count over all of something, or of a legend's cells, is of no one value.
+	isTally := statement.Count.In(fact.About) && !b.Function && (strings.Contains(fact.About, "모든 ") && !statement.Size.In(fact.About) || b.hasLegend(fact.Line))
+	if statement.Derived.In(fact.About) || isTally {
 		return nil
 	}
 	if phrases := statement.Phrases(fact.About); len(phrases) > 1 && len(statement.Nouns(phrases[0])) > 0 && !statement.Count.In(fact.About) {
@@ -138,6 +144,10 @@ func (b *builder) described(fact statement.Fact, lacks func(*quantity) bool) (fo
 	}
 	candidates := b.candidates(fact.About)
 	lacking := slices.DeleteFunc(slices.Clone(candidates), func(q *quantity) bool { return !lacks(q.root()) })
+	// What a sentence has not come to yet is not meant, if something before it fits.
+	if earlier := slices.DeleteFunc(slices.Clone(lacking), func(q *quantity) bool { return q.line.part.Line > fact.Line || score(q) == 0 }); len(earlier) > 0 && !b.Function && !statement.Every.In(fact.About) && b.isBoundedLater(fact) {
+		lacking = earlier
+	}
 	alike, bounded := best(lacking, score), best(candidates, score)
 	switch {
 	case statement.Every.In(fact.About) && nouns <= 1 && !counts && !b.Function:
@@ -158,7 +168,21 @@ func (b *builder) described(fact statement.Fact, lacks func(*quantity) bool) (fo
 	if nouns > 0 && !statement.Every.In(fact.About) && (!isOneLine || !b.Function && counts) {
 		return nil
 	}
+	b.guessed = b.guessed || nouns > 0 && !fact.Weak && !counts && (statement.Size.In(fact.About) || len(lacking) > 1)
 	return lacking
+}
+
+func (b *builder) hasLegend(line int) bool {
+	symbols := b.said[statement.Symbol]
+	return len(symbols) > 0 && symbols[0].Line == line
+}
+
+// isBoundedLater reports whether a later line has a bound of the same sort, for a subject without a name.
+func (b *builder) isBoundedLater(fact statement.Fact) bool {
+	last := b.said[fact.Kind]
+	return len(last) > 0 && slices.ContainsFunc(last[max(0, len(last)-mostValues):], func(other statement.Fact) bool {
+		return other.Line > fact.Line && fact.Line >= 0 && !other.Weak && !mention().MatchString(other.About)
+	})
 }
 
 // candidates are the quantities of the sort that a subject speaks of.
@@ -169,7 +193,8 @@ func (b *builder) candidates(about string) (found []*quantity) {
 		var q *quantity
 		switch {
 		case v.field.Type == layout.Boolean || v.choices != nil && !b.Function:
-		case (length || count && statement.Character.In(about)) && (v.field.Type == layout.Text || v.field.Type == layout.Unknown && v.alphabet != nil):
+		case (length || count && statement.Character.In(about)) && (v.field.Type == layout.Text || v.field.Type == layout.Unknown && v.alphabet != nil),
+			!b.Function && !count && v.alphabet != nil && v.length.most == nil && (statement.Overlap(about, v.field.Words) > 0 || len(b.variables) == 1):
 			q = v.length
 		case b.Function && len(sizes) > 1 && (length || count) && statement.Width.In(about):
 			q = sizes[1]
@@ -217,6 +242,10 @@ func (b *builder) subjects(fact statement.Fact, suits func(*variable) bool) (fou
 	})
 	return best(found, func(v *variable) int {
 		score := 2 * statement.Overlap(fact.About, v.field.Words)
+		// Each of several subjects counts as much.
+		if phrases := statement.Phrases(fact.About); len(phrases) > 1 && fact.Kind == statement.Alphabet {
+			score = min(score, 2)
+		}
 		if fact.Kind == statement.Choice && v.line.part.Line == fact.Line {
 			score++
 		}
@@ -229,7 +258,7 @@ func (b *builder) translate(text string) (expression string, uses []*quantity, o
 	ok = formula().MatchString(text)
 	expression = mention().ReplaceAllStringFunc(text, func(found string) string {
 		match := mention().FindStringSubmatch(found)
-		if match[2] == "min" || match[2] == "max" {
+		if match[2] == "min" || match[2] == "max" || match[2] == "sum" {
 			return found
 		}
 		closing := match[4]
@@ -246,7 +275,11 @@ func (b *builder) translate(text string) (expression string, uses []*quantity, o
 		}
 		var factors []string
 		for _, q := range quantities {
-			uses = append(uses, q.root())
+			if strings.HasPrefix(text, "sum(") {
+				uses = append(uses, b.newWhole(q))
+			} else {
+				uses = append(uses, q.root())
+			}
 			factors = append(factors, b.reference(q))
 		}
 		return strings.Join(factors, "*") + closing

@@ -159,19 +159,53 @@ func (w *writer) item(v *variable) (item, unit string) {
 		alphabet = v.choices
 	}
 	switch {
+	case v.source != nil:
+		return v.source.name, map[bool]string{false: "ints in", true: "words in"}[w.isText(v)]
 	case v.field.Type == layout.Boolean:
 		return "0..1", "ints in"
 	case v.field.Type == layout.Real:
 		return w.gap("nothing says how many decimal places %s has", v.name), "decimals in"
+	case v.inWords && slices.Contains(alphabet, " "):
+		letter := "[" + inClass.Replace(characters(slices.DeleteFunc(slices.Clone(alphabet), func(c string) bool { return c == " " }))) + "]"
+		return w.count(v.length, "the length of "+v.name) + ` chars matching "` + letter + `+( ` + letter + `+)*"`, "words of"
+	case alphabet != nil && v.needs != "":
+		class := "[" + inClass.Replace(characters(alphabet)) + "]"
+		needed := "[" + v.needs + "]"
+		if v.needs == "^ " {
+			needed = strings.Replace(class, " ", "", 1)
+		}
+		return w.count(v.length, "the length of "+v.name) + ` chars matching "` + class + "*" + needed + class + `*"`, "words of"
+	case alphabet != nil && v.length.most == nil && v.length.same == nil && !w.Function && isOneCharacter(v):
+		return "1 chars in " + quote(characters(alphabet)), "words of"
 	case alphabet != nil:
 		return w.count(v.length, "the length of "+v.name) + " chars in " + quote(characters(alphabet)), "words of"
 	case v.choices != nil:
 		return w.choice(v)
+	case w.isText(v) && !w.Function && v.line.rows == nil && statement.Digits.In(v.field.Words) && w.said[statement.Symbol] == nil:
+		return w.count(v.length, "the length of "+v.name) + ` chars in "0-9"`, "words of"
 	case w.isText(v):
 		return w.count(v.length, "the length of "+v.name) + " chars in " + w.gap("nothing says which characters %s has", v.name), "words of"
 	}
+	if match := powerOfTen().FindStringSubmatch(tightest("min", v.value.most)); match != nil && !w.Function {
+		// No integer holds it, so it is a string of digits, with more than its minimum has.
+		digits, least := 1, cmp.Or(tightest("max", v.value.least), "1")
+		if valueOf(least) > 1 {
+			digits += len(least)
+		}
+		return fmt.Sprintf(`%d..%s chars matching "[1-9]\d*"`, digits, match[1]), "words of"
+	}
 	return w.span(v.value, v.name), "ints in"
 }
+
+func isOneCharacter(v *variable) bool {
+	isOne := v.width != nil || strings.Contains(v.line.part.Sentence, "하나가")
+	return v.field.Type == layout.Character || isOne && statement.Character.In(v.line.part.Sentence) && !statement.String.In(v.line.part.Sentence)
+}
+
+var (
+	powerOfTen = pattern(`^10\^(19|[2-9]\d|\d{3,7})(?:-1)?$`)
+	inClass    = strings.NewReplacer(`\`, `\\`, `]`, `\]`, `[`, `\[`, `^`, `\^`, `"`, `\"`)
+)
 
 func (w *writer) choice(v *variable) (item, unit string) {
 	var numbers []int
@@ -206,37 +240,36 @@ func (w *writer) count(q *quantity, what string) string {
 	return least + ".." + most
 }
 
-// span writes a range. What counts something is at least 1, unless a sentence allows 0.
+// span writes a range. It starts at 1 where no sentence says, which only takes inputs away.
 func (w *writer) span(q *quantity, what string) string {
 	q = q.root()
-	least, most := tightest("max", q.least), tightest("min", q.most)
-	if least == "" && (!q.isValue() || w.isCount(q) || q.isSingle() && statement.Count.In(q.words())) {
+	least, most := tightest("max", q.least), cmp.Or(tightest("min", q.most), tightest("min", q.loose))
+	if least == "" && (most != "" || !q.isValue() || w.isCount(q) || q.isSingle() && statement.Count.In(q.words())) {
 		least = "1"
 	}
-	if w.Function && q.isValue() && q.variable.field.Narrow && exceedsInt(most) {
+	if w.Function && q.isValue() && q.variable.field.Narrow && valueOf(most) > math.MaxInt32 && most != "2^31-1" {
+		w.wide = append(w.wide, q.line.name)
 		most = "2^31-1"
 		q.line.because("no more fits the int of the signature; declare a long to lift this")
 	}
-	switch {
-	case most == "":
+	if most == "" {
 		most = w.gap("nothing bounds %s", what)
-	case least == "":
-		w.gap("nothing bounds %s from below", what)
 	}
 	return cmp.Or(least, layout.Unstated) + ".." + most
 }
 
-var power = pattern(`^(\d+)\^(\d+)$`)
+var power = pattern(`^(?:(\d+)\*)?(\d+)\^(\d+)(?:-1)?$`)
 
-// exceedsInt knows whole numbers and powers, which is how such bounds are written.
-func exceedsInt(bound string) bool {
-	value, _ := strconv.ParseFloat(bound, 64) // Anything else counts as small.
-	if match := power().FindStringSubmatch(bound); match != nil {
-		base, _ := strconv.ParseFloat(match[1], 64)
-		exponent, _ := strconv.ParseFloat(match[2], 64)
-		value = math.Pow(base, exponent)
+// valueOf knows whole numbers and powers roughly, which is how large bounds are written. Anything else is 0.
+func valueOf(bound string) float64 {
+	number := func(text string) float64 {
+		value, _ := strconv.ParseFloat(text, 64)
+		return value
 	}
-	return value > math.MaxInt32
+	if match := power().FindStringSubmatch(bound); match != nil {
+		return number(cmp.Or(match[1], "1")) * math.Pow(number(match[2]), number(match[3]))
+	}
+	return number(bound)
 }
 
 func (w *writer) gap(format, name string) string {

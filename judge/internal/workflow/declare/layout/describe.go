@@ -35,6 +35,8 @@ type matcher struct {
 	lines  []statement.Line
 	next   int
 	byLine bool
+	// inBlock says that the parts are lines of a test, and none is a whole one.
+	inBlock bool
 	// fields are the single values so far.
 	fields []*Field
 	added  int
@@ -46,7 +48,11 @@ type matcher struct {
 func (r *Reading) Describe(lines []statement.Line) ([]*Part, error) {
 	m := matcher{lines: lines, byLine: r.byLine}
 	parts := m.match(r.Parts())
-	if slices.ContainsFunc(lines[m.next:], func(l statement.Line) bool { return len(l.Values) > 0 && l.Rows != "" }) {
+	// Word by word, a program may well read two lines in one loop.
+	isLeftOut := func(l statement.Line) bool {
+		return len(l.Values) > 0 && l.Rows != "" || !r.byLine && l.Rows == "" && !l.InTest
+	}
+	if slices.ContainsFunc(lines[m.next:], isLeftOut) {
 		m.err = ErrMismatch
 	}
 	guessSizes(parts)
@@ -92,7 +98,9 @@ func (m *matcher) match(parts []*Part) (matched []*Part) {
 			if part.Rows == Unstated && len(matched) == 1 && len(m.fields) == 1 {
 				part.Rows = m.fields[0].ID
 			}
+			m.inBlock = true
 			part.Block = m.match(part.Block)
+			m.inBlock = false
 			matched = append(matched, part)
 		case part.Rows == "":
 			matched = append(matched, m.matchLines(part.Fields)...)
@@ -138,7 +146,7 @@ func (m *matcher) matchRows(part *Part) {
 	line := m.take(part)
 	stated := m.expression(line.Rows)
 	first := part.Fields[0]
-	if !m.byLine && line.Rows == "" && !line.InTest {
+	if !m.byLine && line.Rows == "" && (!line.InTest || m.inBlock) {
 		if len(part.Fields) > 1 || first.Width != "" {
 			m.err = ErrMismatch
 		}
@@ -163,9 +171,15 @@ func (m *matcher) name(part *Part, line statement.Line) {
 	items := m.expression(line.Items)
 	if len(part.Fields) == 1 && first.Width == Unstated {
 		count, _ := strconv.Atoi(items) // Otherwise it is a list.
-		if len(values) > 1 || count > 1 && count <= 3 && part.Rows != "" {
+		if count == 0 && items == "" && len(values) == 0 && part.Rows != "" && !statement.Grid.In(line.Words) && !statement.List.In(line.Words) && len(statement.Phrases(line.Words)) <= 4 {
+			count = len(statement.Phrases(line.Words))
+		}
+		switch {
+		case len(values) > 1 || count > 1 && (count <= 3 || items == "") && part.Rows != "":
 			part.Fields = m.columns(first, max(len(values), count))
-		} else {
+		case first.Type != Integer && items == "" && statement.Sentence.In(line.Words) && !line.Spaced:
+			first.Type, first.Width = Text, ""
+		default:
 			first.Width = cmp.Or(items, Unstated)
 		}
 	}
@@ -175,7 +189,7 @@ func (m *matcher) name(part *Part, line statement.Line) {
 			first.Length, first.Width = first.Width, ""
 		}
 	}
-	if len(part.Fields) == 1 && first.Type == Text && first.Width == "" && items != "1" && (items != part.Rows || line.Rows == line.Items) {
+	if len(part.Fields) == 1 && first.Type == Text && first.Width == "" && items != "1" && (statement.Character.In(line.Words) || !statement.String.In(line.Words)) && (items != part.Rows || line.Rows == line.Items) {
 		first.Length = cmp.Or(first.Length, items)
 	}
 	phrases := statement.Phrases(line.Words)
@@ -250,6 +264,7 @@ func guessSizes(parts []*Part) {
 		}
 	})
 	var earlier []*Field
+	var grids []*Part
 	Walk(parts, func(part *Part) {
 		for _, field := range part.Fields {
 			size := &field.Width
@@ -259,8 +274,11 @@ func guessSizes(parts []*Part) {
 			}
 			if len(part.Fields) == 1 && (*size == Unstated || size == &field.Length) {
 				unused := slices.DeleteFunc(slices.Clone(earlier), func(f *Field) bool { return mentions(counts, f) })
-				*size = cmp.Or(guessSize(part, earlier, unused), *size)
+				*size = cmp.Or(guessSize(part, grids, earlier, unused), *size)
 				counts += *size
+				if part.Rows != "" && *size != "" {
+					grids = append(grids, part)
+				}
 			}
 			if part.Rows == "" && field.Width == "" && field.Length == "" {
 				earlier = append(earlier, field)
@@ -269,7 +287,7 @@ func guessSizes(parts []*Part) {
 	})
 }
 
-func guessSize(part *Part, earlier, unused []*Field) string {
+func guessSize(part *Part, grids []*Part, earlier, unused []*Field) string {
 	field := part.Fields[0]
 	find := func(fields []*Field, suits func(*Field) bool) string {
 		if i := slices.IndexFunc(fields, suits); i >= 0 {
@@ -281,7 +299,9 @@ func guessSize(part *Part, earlier, unused []*Field) string {
 	isPlain := func(f *Field) bool { return len(statement.Nouns(f.Words)) == 0 && f.Name != "" }
 	if part.Rows == "" {
 		if field.Width == "" {
-			return find(unused, func(f *Field) bool { return statement.Length.In(f.Words) })
+			return find(unused, func(f *Field) bool {
+				return f.Type != Text && strings.Contains(f.Words, "길이") || statement.Length.In(f.Words)
+			})
 		}
 		isCount := func(f *Field) bool { return statement.Count.In(f.Words) || isSize(f) }
 		fits := func(f *Field) bool { return isCount(f) && statement.Overlap(f.Words, field.Words) > 0 }
@@ -292,7 +312,7 @@ func guessSize(part *Part, earlier, unused []*Field) string {
 	if field.Width != "" && statement.Point.In(field.Words) && !statement.Grid.In(field.Words) {
 		return "2"
 	}
-	if i < 0 || !isSize(earlier[i]) && (!isPlain(earlier[i]) || !statement.Grid.In(field.Words)) {
+	if i < 0 || field.Width == "" && statement.String.In(field.Words) && !statement.Grid.In(field.Words) || !isSize(earlier[i]) && (!isPlain(earlier[i]) || !statement.Grid.In(field.Words)) {
 		return ""
 	}
 	if statement.Triangle.In(field.Words) {
@@ -302,6 +322,10 @@ func guessSize(part *Part, earlier, unused []*Field) string {
 	// Of a bare "N L", L may be anything, and the grid square.
 	isPartner := func(f *Field) bool {
 		return isPlain(f) && isPlain(earlier[i]) && slices.Contains([]string{"NM", "MN", "RC", "HW", "WH"}, strings.ToUpper(earlier[i].Name+f.Name))
+	}
+	// A second grid with as many rows is as wide as the first.
+	if j := slices.IndexFunc(grids, func(grid *Part) bool { return grid.Rows == part.Rows }); j >= 0 {
+		return cmp.Or(grids[j].Fields[0].Width, grids[j].Fields[0].Length)
 	}
 	return cmp.Or(find(beside, isSize), find(beside, isPartner), part.Rows)
 }

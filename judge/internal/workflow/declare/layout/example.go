@@ -72,6 +72,10 @@ func fieldsOf(line statement.Line, words []string) (fields []*Field) {
 		fields = []*Field{{Type: Text}}
 	case len(line.Values) == 1 && line.Items == "" && !statement.List.In(line.Values[0].Words):
 		fields = []*Field{{}}
+	case len(words) == 0 && line.Rows == "" && (line.Spaced || statement.InOrder.In(line.Words) || statement.List.In(line.Words)):
+		fields = []*Field{{Width: Unstated}}
+	case len(words) == 0 && line.Rows == "" && statement.Count.In(line.Words):
+		fields = []*Field{{}}
 	}
 	return fields
 }

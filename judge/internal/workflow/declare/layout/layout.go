@@ -44,6 +44,9 @@ type Field struct {
 	// Least and Most are the bounds that a validator reads it with. Those of a text
 	// are for its length, and come with an Alphabet.
 	Least, Most, Alphabet string
+
+	// tokenized says that it is only a line that the program takes further values from.
+	tokenized bool
 }
 
 // Type is the sort of a field's values.
@@ -73,11 +76,7 @@ func Walk(parts []*Part, visit func(*Part)) {
 // OfFunction gives each parameter a part, described by the words before it in story.
 func OfFunction(signature *function.Signature, story string) (parts []*Part, err error) {
 	types := map[function.Kind]Type{function.Int: Integer, function.Long: Integer, function.String: Text, function.Bool: Boolean, function.Double: Real}
-	var names []string
-	for _, param := range signature.Params {
-		names = append(names, param.Name)
-	}
-	descriptions := statement.Descriptions(story, names)
+	descriptions := statement.Descriptions(story, signature.Names())
 	for _, param := range signature.Params {
 		kind, depth := param.Type.Leaf()
 		field := &Field{ID: param.Name, Name: param.Name, Words: descriptions[param.Name], Type: types[kind], Narrow: kind == function.Int}

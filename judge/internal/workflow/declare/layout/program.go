@@ -33,6 +33,8 @@ type tracer struct {
 	types     map[string]Type
 	// known maps a variable to a field's ID, a constant or RowNumber.
 	known map[string]string
+	// into maps a variable to the field that was last read into it.
+	into map[string]*Field
 	// lineReaders are Python's names for input.
 	lineReaders []string
 	fields      int
@@ -51,7 +53,7 @@ func Trace(syntax lang.Syntax, source []byte) *Reading {
 		return nil
 	}
 	t := tracer{
-		python: syntax.ID == "python", functions: map[string][]node{}, types: declaredTypes(tokens), known: map[string]string{},
+		python: syntax.ID == "python", functions: map[string][]node{}, types: declaredTypes(tokens), known: map[string]string{}, into: map[string]*Field{},
 		lineReaders: []string{"input", "readline"}, budget: 4 * mostTokens,
 	}
 	var start []node
@@ -217,7 +219,9 @@ func arrange(steps []step, byLine bool) (parts []*Part, ok bool) {
 	}
 	for _, s := range steps {
 		if s.field != nil {
-			add(s.field)
+			if !s.field.tokenized {
+				add(s.field)
+			}
 			continue
 		}
 		if s.body == nil {

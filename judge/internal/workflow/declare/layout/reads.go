@@ -16,7 +16,31 @@ func (t *tracer) value(variable string, kind Type) step {
 	t.fields++
 	field := &Field{ID: fmt.Sprintf("{%d}", t.fields), Variable: variable, Type: kind}
 	t.known[variable] = field.ID
+	t.into[variable] = field
 	return step{field: field}
+}
+
+// reread notes what a program makes of a line that it has read into a variable.
+func (t *tracer) reread(function string, head []scan.Token, i int) {
+	var field *Field
+	if function == "split" && i > 1 {
+		field = t.into[head[i-2].Text]
+	} else if i+3 < len(head) && head[i+3].Is(")", ",") {
+		field = t.into[head[i+2].Text]
+	}
+	if field == nil || field.Type != Text || field.Variable == "" {
+		return
+	}
+	_, after := around(head, i)
+	switch {
+	case function == "StringTokenizer":
+		t.lost = t.lost || head[i+3].Is(",") && !strings.Contains(after, `" "`)
+		field.tokenized = true
+	case function != "split":
+		field.Type = Integer
+	case strings.HasPrefix(after, `(" ")`), strings.HasPrefix(after, "()"):
+		field.Type, field.Width = Unknown, Unstated
+	}
 }
 
 // wholeLine puts the ends of lines around steps.
@@ -73,6 +97,9 @@ func (t *tracer) pythonRead(head []scan.Token, i int, called bool) []step {
 		return nil
 	}
 	before, after := around(head, i)
+	if called && head[i].Is("split") {
+		t.reread("split", head, i)
+	}
 	if head[i].Is("stdin") && !strings.Contains(after, "readline") || head[i].Is("readlines") || head[i].Is("open") && strings.HasPrefix(after, "(0") {
 		t.lost = t.lost || !head[0].Is("from") && !strings.HasPrefix(after, "=")
 	}
@@ -91,7 +118,7 @@ func (t *tracer) pythonRead(head []scan.Token, i int, called bool) []step {
 	switch {
 	case strings.Contains(before, "float"):
 		kind = Real
-	case strings.HasSuffix(before, "int("), strings.Contains(after, "split()") && (strings.Contains(before, "int,") || strings.Contains(before, "int(")):
+	case strings.HasSuffix(before, "int(") && !strings.HasSuffix(before, "print("), strings.Contains(after, "split()") && (strings.Contains(before, "int,") || strings.Contains(before, "int(")):
 		kind = Integer
 	}
 	_, separator, isSplit := strings.Cut(after, ".split(")
@@ -177,14 +204,19 @@ func (t *tracer) braceRead(head []scan.Token, i int) (steps []step) {
 	case "nextInt", "nextLong", "nextDouble", "readInt", "next":
 		t.byWord = true
 		steps = append(steps, t.value(variable, kind))
+	case "StringTokenizer", "split", "parseInt", "parseLong":
+		t.reread(name, head, i)
 	case "nextToken":
 		steps = append(steps, t.value(variable, kind))
 	case "readLine", "nextLine", "getline", "gets", "fgets":
 		switch {
 		case strings.Contains(before, "StringTokenizer("):
+			t.lost = t.lost || strings.HasPrefix(after, `(),"`) && !strings.HasPrefix(after, `()," "`)
 			return []step{{}}
 		case name == "nextLine" && i == 2 && len(head) == 5: // It only drops the rest of a line.
 			return []step{}
+		case strings.HasPrefix(after, `().split("`) && !strings.HasPrefix(after, `().split(" ")`) && !strings.HasPrefix(after, `().split("")`):
+			t.lost = true
 		case strings.Contains(after, `split(" ")`):
 			list := t.value("", Unknown)
 			list.field.Width = Unstated

@@ -16,6 +16,9 @@ var nextLine = pattern(`^(?:이어서|그 ?다음|다음으로|그 ?후|이후|T
 // readLines reports whether a clause says what lines hold, and adds that to Lines.
 func (r *reader) readLines(text string, facts []Fact) bool {
 	starts := slices.ContainsFunc(facts, func(f Fact) bool { return f.Kind == oneLine || f.Kind == rows || f.Kind == lastRow })
+	if !starts && slices.ContainsFunc(facts, func(f Fact) bool { return f.Kind == Endless }) && !nameMark().MatchString(text) {
+		return true
+	}
 	if !starts && !gives().MatchString(text) && !namesValues().MatchString(text) {
 		r.inTest = r.inTest || slices.ContainsFunc(facts, func(f Fact) bool { return f.Kind == eachTest })
 		return false
@@ -52,7 +55,7 @@ func (r *reader) readLines(text string, facts []Fact) bool {
 		}
 	}
 	last := len(r.Lines) - 1
-	started = started || nextLine().MatchString(text) || last >= 0 && r.Lines[last].Rows == "" && (perRow || r.inTest != r.Lines[last].InTest)
+	started = started || nextLine().MatchString(text) && !strings.Contains(r.sentence, "첫 수") || last >= 0 && r.Lines[last].Rows == "" && (perRow || r.inTest != r.Lines[last].InTest)
 	if perRow {
 		line.Rows = cmp.Or(line.Rows, Unstated)
 	}
@@ -61,11 +64,14 @@ func (r *reader) readLines(text string, facts []Fact) bool {
 }
 
 var (
-	hasContent = pattern(`{name}|[가-힣][이가],? `)
-	preamble   = pattern(`입력은 여러|테스트 ?(?:케이스|데이터)들?로|^ *(?:그 ?다음에는 )? *테스트 ?케이스가|(?:줄|행)로 (?:이루어|구성)|(?i:(?:several|multiple) test|input consists)`)
+	hasContent = pattern(`{name}|[가-힣][이가],? |[가-힣], *$`)
+	preamble   = pattern(`입력은 여러|표준 ?입력|(?:다음|아래) 정보|테스트 ?(?:케이스|데이터)들?로|^ *(?:그 ?다음에는 )? *테스트 ?케이스가|(?:줄|행)로 (?:이루어|구성)|(?i:(?:several|multiple) test|input consists)`)
 	// namesValues is a clause such as "방법은 i j로 나타낸다".
 	namesValues = pattern(`{name},? {name}(?:으?로|의 형태|와 같은)`)
-	series      = pattern(`\[1\.\.(.*)\]`)
+	// ifThen comes before a symbol, as in "친구이면 Y".
+	ifThen         = pattern(`(?:[가-힣]면|경우에?는?),? $`)
+	announcesTests = pattern(`^[^,]*{phrase} ?테스트 ?(?:케이스|데이터)(?:가 (?:차례로 )?주어|로 )`)
+	series         = pattern(`\[1\.\.(.*)\]`)
 )
 
 // addLine starts a line, or adds a clause to the last one.
@@ -78,12 +84,15 @@ func (r *reader) addLine(line Line, text string, isNew bool) {
 		if match := series().FindStringSubmatch(full); match != nil {
 			line.Items = match[1]
 		}
-		if !r.names[name] && !strings.Contains(words, "["+name+"]") && !strings.Contains(name, "(") {
+		if !r.names[name] && !ifThen().MatchString(text[:at[2]]) && !strings.Contains(words, "["+name+"]") && !strings.Contains(name, "(") {
 			line.Values = append(line.Values, Value{Name: name, Words: r.expand(text[from:at[2]])})
 			from = at[3]
 		}
 	}
 	line.Values = slices.CompactFunc(line.Values, func(a, b Value) bool { return a.Name == b.Name })
+	if len(line.Values) == 0 && announcesTests().MatchString(text) && line.Items != "" && len(r.Lines) <= 1 {
+		return
+	}
 	isEmpty := len(line.Values) == 0 && line.Rows == "" && line.Items == "" && len(Nouns(gives().ReplaceAllString(words, ""))) == 0
 	if len(line.Values) == 0 && preamble().MatchString(words) && (line.Rows == "" && line.Items == "" || len(r.Lines) == 0) || isEmpty && r.inTest && !hasContent().MatchString(text) {
 		return

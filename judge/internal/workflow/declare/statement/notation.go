@@ -15,7 +15,7 @@ var (
 		`\le`: "≤", `\leq`: "≤", `\leqslant`: "≤", `\ge`: "≥", `\geq`: "≥", `\lt`: "<", `\gt`: ">", `\ne`: "≠", `\neq`: "≠",
 		`\times`: "×", `\cdot`: "⋅", `\cdots`: "⋯", `\ldots`: "…", `\dots`: "…", `\sim`: "∼", `\lvert`: "|", `\rvert`: "|", `\vert`: "|",
 		`\min`: "min", `\max`: "max", `\,`: "", `\!`: "", `\;`: " ", `\_`: "_", `\#`: "#", `\left`: "", `\right`: "",
-		`\text`: "", `\textrm`: "", `\texttt`: "", `\mathrm`: "", `\mathit`: "", `\mathbf`: "", `\displaystyle`: "",
+		`\text`: "", `\textrm`: "", `\texttt`: "", `\mathrm`: "", `\mathit`: "", `\mathbf`: "", `\textbf`: "", `\lambda`: "lambda", `\displaystyle`: "",
 	}
 )
 
@@ -86,8 +86,9 @@ var (
 		"one", "1", "two", "2", "three", "3", "four", "4", "five", "5", "six", "6", "seven", "7", "eight", "8", "nine", "9", "ten", "10",
 	)
 	numeral = pattern(`(?:^|[ (])(?:(?:첫|둘|두|셋|세|넷|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:번 ?째|째)|` +
-		`(?:두|세|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:개|줄|(?:양의 )?정수|자연수|수[ 가는])|(?:two|three|four|five|six|seven|eight|nine|ten) )`)
+		`(?:두|세|네|다섯|여섯|일곱|여덟|아홉|열) ?(?:개|줄|글자|자리|(?:양의 )?정수|자연수|단어|문자열|수[ 가는])|한 ?(?:글자|자리)|(?:two|three|four|five|six|seven|eight|nine|ten) )`)
 	koreanNumber = pattern(`(\d+) ?([십백천]?[만억조]|[백천])([^가-힣]|보다|이[하상고다며]|을|를|[개명원자]|까지|$)`)
+	bareUnit     = pattern(`(^| )((?:[십백천]만|[백천만억])(?:보다|을 넘| ?이하))`)
 	zeros        = strings.NewReplacer("십", "0", "백", "00", "천", "000", "만", "0000", "억", "00000000", "조", "000000000000")
 	digitGroups  = pattern(`\b\d{1,3}(?:(?:,\d{3})+|(?:\pZ000)+)\b`)
 )
@@ -104,20 +105,40 @@ var spellings = []struct {
 }{
 	{pattern(` {2,}`), " "},
 	{pattern(`(?:\. ?){3,}`), "…"},
-	{pattern(`(\d) ?(?:kg|km|cm|mm|ml|nm)\b`), "$1"},
+	{pattern(`(\d) ?(?:kg|km|cm|mm|ml|nm)\b|(\d\d) ?(?:g\b|미터|킬로그램|그램)`), "$1$2"},
 	{pattern(`\b(\d+)e(\d+)\b`), "$1*10^$2"},
+	{pattern(`\b(\d)\.(\d) ?\* ?10\^(\d+)`), "$1$2*10^($3-1)"},
+	{pattern(`\w ?= ?(\d+인 입력)`), "$1"},
+	{pattern(`_\^`), "_"},
+	{pattern(`(?:구간 )?\[(-?[\d^]+), ?([\d^]+)\](?: 범위)?(?:에 (?:포함되|속하)는| 사이의| 범위의)`), "$1 이상 $2 이하의"},
+	{pattern(`, ?[ij] ?= ?1, ?2, ?…, ?\w+`), ""},
+	{pattern(`(\w+) ?행 \w+ ?열에`), "$1 줄에"},
 	{pattern(`([\w)]) x ([\w(])`), "$1*$2"},
 	{pattern(`\b([A-Za-z])[_\[]?1\]?[, ]+(?:[A-Za-z][_\[]?\d\]?[, ]+)*…[, ]*[A-Za-z][_\[]?(\w+(?:[-+]1)?)\]?`), "$1[1..$2]"},
+	{pattern(`\b([A-Za-z])_i,1, ?(?:[A-Za-z]_i,\d, ?)*…, ?[A-Za-z]_i,(\w+)`), "$1[1..$2]"},
 	{pattern(`\b([A-Za-z]+)_([ijk]),?([ijk])\b`), "$1[$2][$3]"},
 	{pattern(`\b([A-Za-z]+)_([ijk])\b`), "$1[$2]"},
 	{pattern(`\b([A-Za-z])_(\d)\b`), "$1$2"},
+	{pattern(`(\w) ?행(에는|에 걸쳐|에|으로)`), "${1} 줄$2"},
+	{pattern(`첫 행(에)`), "첫 줄$1"},
+	{pattern(`i ?번째? 줄의 i ?번째 (?:수|숫자|정수)는`), "대각선은"},
+	{pattern(`(^| )라인`), "${1}줄"},
+	{pattern(`(?:인덱스 |정수 )?i, j에 대해 i ≠ j ?이면 (\w+)\[i\] ≠ \w+\[j\] ?(?:입니다|이다)`), "$1[i]는 서로 다릅니다"},
+	{pattern(`(길이|크기|개수)\([A-Z]\)`), "$1"},
+	{pattern(`(` + indexed + `)의 (?:모든 )?원소의 합(?:$|[^은는이])`), "sum($1)"},
+	{pattern(`(?:[가-힣]+, )+[가-힣]+ 등이 없는 |(문자) [Aa](?:에서|부터| ?~) ?[Zz](?:까지)?`), "$1"},
+	{pattern(`(알파벳|숫자) (?:[Aa] ?~ ?[Zz]|0 ?[~-] ?9)`), "$1"},
+	{pattern(`[가-힣]+ ?\(({quoted})\)`), "$1"},
+	{pattern(`\bEOF\b`), "파일의 끝"},
+	{pattern(`(` + indexed + `)의? 행과 열의 (?:길이|크기|개수)`), "len($1), len($1[i])"},
+	{pattern(`(` + indexed + `)의? 행의? (?:길이|크기|개수)`), "len($1)"},
 	{pattern(`길이 (\w+)의 `), "길이가 ${1}인 "},
 	{pattern(`(` + indexed + `)` + aList + `의 (?:각|모든) (?:수|값|숫자)`), "$1[i]"},
 	{pattern(`(` + indexed + `) \[(\w)\]`), "$1[$2]"},
 	{pattern(`(` + indexed + `)` + aList + `(?:의|에 있는|에 들어 ?있는|에 담긴)? (?:각 |모든 )?(?:원소|요소|행|칸|문자열)들?(?:의 값| 값)?([의은는이가와과에, ]|$)`), "$1[i]$2"},
 	{pattern(`(` + indexed + `)` + aList + `의? (?:가로|열의?) ?(?:길이|크기|개수)`), "len($1[i])"},
 	{pattern(`(\w+)\[i\]의? 개수`), "len($1)"},
-	{pattern(`(` + indexed + `)` + aList + `의? (?:세로 ?)?길이`), "len($1)"},
+	{pattern(`(` + indexed + `)` + aList + `의? (?:(?:세로 ?)?길이|자릿수)`), "len($1)"},
 	{pattern(`(` + indexed + `)\.(?:length|size)(?:\(\))?`), "len($1)"},
 	{pattern(`(?i:the )?length of (?:the (?:string|array) )?(` + indexed + `)`), "len($1)"},
 	{pattern(`\|(` + indexed + `)\|`), "abs($1)"},
@@ -127,8 +148,9 @@ var spellings = []struct {
 	{pattern(`\bint ?범위`), "32비트 범위"},
 	{pattern(`첫 ?줄`), "1번째 줄"},
 	{pattern(`(\w) ?(?:번 ?)?째`), "${1}번째"},
-	{pattern(`\b(\d) ?((?:양의 )?정수|자연수|수[ 가는])`), "${1}개의 $2"},
-	{pattern(`(?:다음|아래|위|예제(?: 입력)?)[과와] 같[은이]|(?:^|\()(?:단|또한?|그리고|이 ?때|여기서|즉),? `), " "},
+	{pattern(`\b(\d) ?((?:양의 )?정수|자연수|단어|문자열|수[ 가는])`), "${1}개의 $2"},
+	{pattern(`(?:다음|아래|위|예제(?: 입력)?)[과와] 같[은이]|(?:^|\()(?:단|또한?|그리고|이 ?때|여기서|즉|따라서|참고로|물론|하지만),? `), " "},
+	{pattern(`반드시 ([가-힣]+야 하는)`), "$1"},
 	{pattern(`이 (수|값)도 `), "이 ${1}는 "},
 }
 
@@ -138,6 +160,7 @@ func uniform(text string) string {
 		return strings.Join(strings.Fields(strings.ReplaceAll(number, ",", "")), "")
 	})
 	text = numeral().ReplaceAllStringFunc(text, numerals.Replace)
+	text = bareUnit().ReplaceAllString(text, "${1}1$2")
 	text = koreanNumber().replace(text, func(match []string) string {
 		// In "0과 1만 주어진다", 만 means only.
 		if match[1] == "0" || len(match[1]) == 1 && match[2] == "만" && match[3] == " " && !strings.Contains(text, match[0]+"이") {
@@ -171,7 +194,7 @@ var placeholders = strings.NewReplacer(
 	"{literal}", `(?:\d+|[\x{E400}-\x{EBFF}])`,
 	"{value}", `(?:\d+|[\x{E000}-\x{EBFF}])`,
 	"{phrase}", `[\x{EC00}-\x{EFFF}]`,
-	"{unit}", ` ?(글자|자리|개|명|편|대|마리|장|자|번|회|분|초|시간|일|원|점|칸|층|살)?`,
+	"{unit}", ` ?(글자|자리|개|명|편|대|마리|장|자|번|회|분|초|시간|일|원|점|칸|층|살|줄|권|년|문제|가지)?`,
 	"{sign}", `[≤<≥>=≠]`,
 	"{and}", `(?:(?: ?(?:,|와|과|및|또는|혹은|이나|그리고|/|and|or) ?| )+)`,
 	"{stop}", `[^\pL\d]*$`,
@@ -205,11 +228,13 @@ func (m *marks) expand(text string) string {
 
 const (
 	bracketed = `\((?:[\w ^]+|\([\w ^+*/-]+\))?(?:[-+*/](?:[\w ^]|\([\w ^+*/-]+\))+)+\)`
-	atom      = `(?:(?:len|abs|min|max)\((?:[\w\[\]., ^+*/-]|\([\w\[\] ^+*/-]+\))+\)|\d+(?:\.\d+|[A-Za-z]\b)?|` + indexed + `|` + bracketed + `)`
+	atom      = `(?:(?:len|abs|min|max|sum)\((?:[\w\[\]., ^+*/-]|\([\w\[\] ^+*/-]+\))+\)|\d+(?:\.\d+|[A-Za-z]\b)?|` + indexed + `|` + bracketed + `)`
 )
 
 var (
 	literal    = pattern("['\"]`?([!-~]| |[\\w.:+-]{2,20})`?['\"]|`([!-/:-@[-^{-~])`")
+	namedSign  = pattern(`([가-힣] ?)\(([-.,*_#@!?/])\)`)
+	digitRange = pattern(`(?:한 ?자리|1 ?[과와] 9 사이의) 자연수(로)`)
 	expression = pattern(`-?` + atom + `(?: ?[-+*/^] ?` + atom + `|` + bracketed + `)*`)
 	reference  = pattern(`^(?:` + indexed + `|(?:len|abs)\(` + indexed + `\))$`)
 	product    = pattern(`(\b\d+|\)|\b[A-Za-z])(\()|(\b\d+|\))([A-Za-z])`)
@@ -219,6 +244,8 @@ var (
 )
 
 func (m *marks) markLiterals(text string) string {
+	text = namedSign().ReplaceAllString(text, "$1('$2')")
+	text = digitRange().ReplaceAllString(text, "'1'~'9'$1")
 	text = literal().replace(text, func(match []string) string { return m.add(firstLiteral, `"`+match[1]+match[2]+`"`) })
 	return strings.NewReplacer("`", "", `"`, "", "'", "").Replace(text)
 }

@@ -27,88 +27,113 @@ const (
 // See placeholders for what stands in braces.
 var phrases = []phrase{
 	// Tests and the end of the input.
-	row(`(?:입력의 )?(?:맨 |가장 |제일 )?(?:마지막|끝) ?(?:줄|입력)?(?:에는|엔|에|은|으로는?) ({literal})(?: {literal})*(?:이|가)? ?(?:\d ?개|하나)?(?:이|가|만)? ?(?:주어|입력|들어)[가-힣]*`, says(Sentinel, "$1")),
-	row(`(?i:the )?(?:input (?:ends|is terminated) (?:with|by)|last line (?:contains|is)) (?:line (?:containing|with) )?(?:single )?({literal})(?: {literal})*`, says(Sentinel, "$1")),
+	row(`(?:입력(?: 파일)?의 )?(?:맨 |가장 |제일 )?(?:마지막|끝) ?(?:줄|입력|테스트 ?케이스)?(?:에는|엔|에서는|에|은|는|으로는?) (?:1번째 줄에 |한 줄에 |[가-힣 ]*(?:알리|의미하|나타내)는 (?:수인 )?)?({literal})(?: {literal})* ?(?:(?:이|가)? ?(?:\d ?개|하나|한 개|1 ?글자)?(?:만이)?(?:이|가|만)? ?(?:주어|입력|들어)[가-힣]*|이[다며고])`, says(Sentinel, "$1")),
+	row(`(?:{name}[이가] )?({literal})(?:인 입력)?[이가] (?:주어지|입력되|들어오)면 (?:전체 )?(?:입력|프로그램)[이을] (?:종료|끝){end}`, says(Sentinel, "$1")),
+	row(`(?:입력은 |목록은 |입력의 끝은 )({literal})(?: {literal})* ?으?로 (?:끝|종료|나타|표시){end}`, says(Sentinel, "$1")),
+	row(`(?i:the )?(?:(?:input|data) (?:ends|is terminated|terminates) (?:with|by)|last line (?:contains|is)) (?:line (?:containing|with) )?(?:single )?({literal})(?: {literal})*`, says(Sentinel, "$1")),
+	row(`(?:입력은 |입력의 끝은 )?파일의 끝[가-힣 ]*|(?:하나 또는 그 이상|여러 ?개?)의? ?테스트 ?케이스|테스트 ?케이스 여러 ?개`, Fact{Kind: Endless, Weak: true}),
 	row(`(?:각각?의?|매) ?(?:테스트 ?)?(?:케이스|데이터|테스트)(?:의|는|마다|에는|로는|별로|에 대해서?)?|(?i:(?:for |of )?each test(?: ?case)?)`, says(eachTest, "")),
 
 	// Lines.
 	row(`1번째 줄과 2번째 줄에는?`, says(rows, "2")),
-	row(`({number})번째(?: 줄)? ?부터는? ({number}) ?(?:번째)? ?줄 ?(?:까지|에)(?:는|의)?`, of("$1", lastRow, "$2")),
-	row(`(?:`+ordinal+` ?줄? ?부터는? )?(?:총 )?({number}) ?(?:개의?)? ?줄(?:에 걸쳐서?|에는|에서|에| 동안|마다|은)`, says(rows, "$1")),
+	row(`({number})번째(?: 줄)? ?부터는? ({number}) ?(?:번째)? ?(?:줄 ?(?:까지|에)|까지)(?:는|의)?`, of("$1", lastRow, "$2")),
+	row(`(?:`+ordinal+` ?줄? ?부터는? )?(?:총 )?({number}) ?(?:개의?)? ?(?:각 )?줄(?:의 각 줄| 각각)?(?:에 걸쳐서?|에 대해서?|에는|에서|에|엔| 동안|마다|은|로 각)`, says(rows, "$1")),
 	row(`(?i:(?:each of )?(?:the )?(?:next|following|then)(?: follow)?) ({number}) lines(?: each)?`, says(rows, "$1")),
-	row(ordinal+` ?줄 ?부터는?`, says(rows, Unstated)),
-	row(`한 줄에 (?:하나|한 [가-힣]+) ?씩|각 줄(?:에는|에|은|마다)|줄마다|(?i:each line|one (?:per|on each) line)`, says(eachRow, "")),
+	row(ordinal+` ?줄 ?부터는?(?: 마지막 줄까지는?)?`, says(rows, Unstated)),
+	row(`한 줄에 (?:하나|한 [가-힣]+|1 ?[개명]) ?씩|각(?:각의)? 줄(?:에는|에|은|마다)|줄마다|(?i:each line|one (?:per|on each) line)`, says(eachRow, "")),
 	row(`(?:i번째|{name}번째) 줄(?:에는|에|의|은)`, says(nothing, "")),
 	row(ordinal+` ?줄(?:에서는|에는|에서|에|은|엔)|^\d번째에는|(?i:(?:the )?(?:first|second|third|fourth|next|last|only|single)(?: and only)? line(?: of (?:the )?(?:standard )?input)?)`, says(oneLine, "")),
-	row(`(?:하나의 |하나 이상의 |한 칸의 |한 개의 )?(?:공백|빈 ?칸|띄어쓰기|스페이스)(?: 문자)?(?: 한 칸| 하나)?(?:을|를|으로|로)? ?(?:하나 )?(?:(?:사이[에로] )?두고|기준으로(?: 구분{end})?|(?:구분|구별|분리){end}(?: ?있{end})?)`, says(spaced, "")),
+	row(`(?:하나의 |하나 이상의 |한 칸의 |한 개의 )?(?:공백|빈 ?칸|띄어쓰기|스페이스)(?: 문자)?(?: 한 칸| 하나)?씩?(?:을|를|으로|로)? ?(?:하나 )?(?:(?:사이[에로] )?두고|구분으로(?: 하여)?|기준으로(?: 구분{end})?|(?:구분|구별|분리){end}(?: ?있{end})?)`, says(spaced, "")),
 	row(`{number}[가-힣]{0,4}(?: [가-힣]+)? ?부터 (?:{number}[가-힣]{0,4}(?: [가-힣]+)? ?까지 )?(?:순서대로|차례대?로)`, says(nothing, "")),
 	row(`(?:공백|빈 ?칸|띄어쓰기)(?:이|은)? ?없{end}`, says(nothing, "")),
-	row(`(?i:(?:single[ -])?space[ -]separated|separated by (?:single )?spaces?)`, says(spaced, "")),
+	row(`(?i:(?:single[ -])?(?:space|blank)[ -]separated|(?:each )?separated by (?:one |single )?(?:space|blank)s?)`, says(spaced, "")),
 
 	// Fixed cells.
+	row(`대각선[은는의][가-힣 ]* (?:항상 |모두 )(\d+)(?:이다|입니다|이고|이며)`, says(Diagonal, "$1")),
 	row(`((?:\({number}, ?{number}\){and}?)+)[은는] 항상 ({literal}|빈 ?칸)(?:이다|입니다|이라고 가정{end})`, says(Cells, "$2 $1")),
 
+	// Spaces within a string.
+	row(`(?:(?:맨 )?(?:앞|처음)(?:과|이나) (?:맨 )?(?:뒤|끝|마지막)[^,]{0,8} )?공백(?:으로 (?:시작|끝)[^.]*(?:않|없)|(?:문자)?[은이] (?:연속[^.]*(?:않|없)|아[니닙님]))[가-힣 ]*|(?:단어[는가] )?공백 (?:하나|한 개)로 (?:구분|나누어){end}(?: 있{end})?`, says(Words, "")),
+	row(`단어가 하나 이상 존재{end}`, says(Contains, "^ ")),
+
 	// Bounds.
-	row(`(?:자연수|양의 정수) (?:또는|혹은|이거나) 0|0 (?:또는|혹은) (?:자연수|양의 정수)|음(?:이|수가) 아닌 정수|non-?negative`, says(AtLeast, "0")),
+	row(`(?:자연수|양의 정수) (?:또는|혹은|이거나) 0|0 (?:또는|혹은) (?:자연수|양의 정수)|음(?:이|수가) 아닌 정수|(?:음의 정수|음수)[는가] `+never+`{end}|non-?negative`, says(AtLeast, "0")),
 	row(`({number}){unit} ?(?:보다는? (?:크거나|많거나|길거나) 같|(?:보다|과|와) 같거나 [크큰]|보다 작지 않){end}`, of("$2", AtLeast, "$1")),
-	row(`({number}){unit} ?(?:보다는? (?:작거나|적거나|짧거나) 같|(?:보다|과|와) 같거나 작|보다 크지 않|[을를이가]? ?(?:넘지|넘어가지|초과하지)는? ?않){end}`, of("$2", AtMost, "$1")),
+	row(`({number}){unit} ?(?:보다는? (?:작거나|적거나|짧거나) 같|(?:보다|과|와) 같거나 작|보다 크지 않|[을를이가]? ?(?:넘지|넘어가지|초과하지)는? ?않|[을를] 넘을 수 없){end}`, of("$2", AtMost, "$1")),
 	row(`({number}){unit} ?이상`, of("$2", AtLeast, "$1")),
 	row(`({number}){unit} ?(?:이하|이내)`, of("$2", AtMost, "$1")),
-	row(`({number}){unit} ?(?:초과|보다는? (?:크[고며다]|큰|큽니다))`, of("$2", Above, "$1")),
-	row(`({number}){unit} ?(?:미만|보다는? (?:작[고다은]|작으며|작습니다))`, of("$2", Below, "$1")),
+	row(`({number}){unit} ?(?:초과|보다는? (?:크[고며다게]|큰|큽니다|많[다고으]{end}|많습니다))`, of("$2", Above, "$1")),
+	row(`({number}){unit} ?(?:미만|보다는? (?:작[고다은]|작으며|작습니다|적[다고으습]{end}))`, of("$2", Below, "$1")),
 	row(`(?:최대|많아야|길어야) (?:(길이)[는가] )?({number}){unit}(?:까지)?`, of("$1 $3", AtMost, "$2")),
 	row(`(?:최소|적어도) (?:(길이)[는가] )?({number}){unit}`, of("$1 $3", AtLeast, "$2")),
 	row(`({number})번? ?(?:부터|~|에서) ?({number})번(?:까지)?|({number})번?부터 ({number})까지의? (?:[가-힣]+ )?번호`, says(Numbering, "$1$3\n$2$4")),
 	row(`(?:numbered|labell?ed) (?:from )?({number}) (?:to|through) ({number})`, says(Numbering, "$1\n$2")),
-	row(`({number}) ?(?:부터|~|에서) ?({number}) ?(?:까지|사이|범위)|({number})[과와] ({number}) 사이`, says(AtLeast, "$1$3"), says(AtMost, "$2$4")),
+	row(`({number}) ?(?:부터|~|에서) ?({number}) ?(?:까지|사이|범위)(?:의 범위)?(?: 안)?|({number}) ?[과와] ({number}) ?사이`, says(AtLeast, "$1$3"), says(AtMost, "$2$4")),
+	row(`(\d+) ?(?:~|에서) ?(\d\d+){unit}`, of("$3", AtLeast, "$1"), of("$3", AtMost, "$2")),
 	row(`(?:between|from|in the range) \[?({number})(?: and| to|,) ({number})\]?(?:,? inclusive)?`, says(AtLeast, "$1"), says(AtMost, "$2")),
 	row(`(?:at most|up to|(?:no|not) (?:more|greater|larger|longer) than|(?:does |do |will )?not exceed(?:ing)?|less than or equal to) ({number})`, says(AtMost, "$1")),
 	row(`(?:at least|(?:no|not) (?:less|fewer|smaller) than|greater than or equal to) ({number})`, says(AtLeast, "$1")),
 	row(`(?:less|smaller) than ({number})`, says(Below, "$1")),
 	row(`(?:greater|larger|more) than ({number})`, says(Above, "$1")),
 	row(`({number})[과와] (?:같|동일)(?:습니다|합니다|다|하다|고|으며)`, says(Equal, "$1")),
-	row(`(길이|크기)[가는]? ({number})(?:인|의|짜리| ?입니다|이다)`, of("$1", Equal, "$2")),
+	row(`(길이|크기|합)[가는이은]? ({number})(?:인|의|짜리| ?입니다|이다|이고|이며)`, of("$1", Equal, "$2")),
 	row(`(?:정수 )?(?:0|{quoted})(?:이 아니라면|을 제외하고) (?:숫자 )?(?:0|{quoted})으로 시작하지 않{end}`, says(NoLeadingZero, "unless it is 0")),
 	row(`(\d+)[이가] (?:아닙니다|아니다|아닌)`, says(Unequal, "$1")),
 	row(`(?:0|{quoted})으로 시작하(?:지 않|는 경우는 `+never+`){end}`, says(NoLeadingZero, "")),
 	row(`({name})[은는] (?:항상 )?(\d+)(?:입니다|이다|이고|이며)`, of("$1", Equal, "$2")),
-	row(`32비트 범위(?:의 정수)?`, says(AtLeast, "-2^31"), says(AtMost, "2^31-1")),
+	row(`(?:^| )([행열]의 개수)는 (\d+) ?개(?:입니다|이다|이고|이며)`, of("$1", Equal, "$2")),
+	row(`항상 (\d+)(?:입니다|이다)`, says(Equal, "$1")),
+	row(`({name}) ?자리의? (?:숫자|수)`, of("길이", Equal, "$1"), says(Alphabet, "숫자"), says(NoLeadingZero, "")),
+	row(`(?:32 ?비트 (?:부호 ?있는 )?(?:정수 )?범위|32 ?비트 부호 ?있는 정수)(?:의 정수|를 넘지 않{end}| [안내]{end})?`, says(AtLeast, "-2^31"), says(AtMost, "2^31-1")),
 	row(`짝수|\beven\b`, says(Remainder, "% 2 = 0")),
 	row(`홀수|\bodd\b`, says(Remainder, "% 2 = 1")),
-	row(`(\d+)의 배수`, says(Remainder, "% $1 = 0")),
+	row(`({number})의 배 ?수개?|(\d+){unit} 단위`, says(Remainder, "% $1$2 = 0")),
+	row(`({number})의 약수(?:로만)?`, says(Divides, "$1")),
+	row(`([23])의 (?:거듭 ?제곱수?|제곱수|제곱 ?꼴|지수 승)(?: 형태를 하고 있{end})?`, says(PowerOf, "$1")),
+	row(`([2-9]) ?자리(?:인|의)? (?:양의 정수|자연수|수)`, says(AtLeast, "10^($1-1)"), says(AtMost, "10^$1-1")),
+	row(`\(({name}), ?({name})\) ?≠ ?\(({number}), ?({number})\)`, says(Rule, "($1, $2) != ($3, $4)")),
 
 	// Characters and choices.
 	row(values+`[은는이가] (?:항상 |반드시 |각각 |정확히 )*(?:한 ?[번개]|하나|1 ?[번개])[씩만]* ?(?:등장|주어|존재|있){end}(?: 보장{end})?`, says(Once, "$1")),
-	row(values+`[은는이가] (?:항상 |반드시 |적어도 |최소 )*(?:한 ?[번개]|하나) 이상 (?:등장|주어|존재|있|포함){end}(?: 있{end})?`, says(Present, "$1")),
-	row(`(?:오직 )?(`+characters+`(?:{and}?`+characters+`)*)들? ?(?:만으로|으?로만) ?(?:이루어|구성|되어){end}(?: ?있{end})?`, says(Alphabet, "$1")),
-	row(`((?:`+characters+`{and}?)*(?:대?/?소문자|대문자|알파벳|공백|`+characters+`{and}숫자|{quoted}|\d))들? ?으?로 (?:이루어|구성){end}(?: ?있{end})?`, says(Alphabet, "$1")),
-	row(`((?:알파벳 |영어 |영문 )?(?:대/?소|대|소)문자(?: 알파벳)?)`, says(Alphabet, "$1")),
+	row(values+`[은는이가] (?:항상 |반드시 |적어도 |최소 )*(?:한 ?[번개]|하나) 이상 (?:등장|주어|존재|있|포함){end}(?: 있{end})?|({value})[은는이가] 적어도 (?:하나|한 개)는? (?:존재|있|주어){end}`, says(Present, "$1$2")),
+	row(`숫자가 (?:적어도 )?(?:한 개|하나) 이상 (?:포함|존재|있){end}(?: 있{end})?`, says(Contains, "0-9")),
+	row(`(`+characters+`(?:{and}`+characters+`)+) ?(?:이?외[의에]|[을를] 제외한) [가-힣]+ `+never+`{end}`, says(Alphabet, "$1")),
+	row(`(?:오직 )?(`+characters+`(?:{and}?`+characters+`)*)들? ?(?:만으로|으?로만) ?(?:이루어|이뤄|구성|되어|된){end}(?: ?있{end})?`, says(Alphabet, "$1")),
+	row(`((?:`+characters+`{and}?)*(?:대?/?소문자|대문자|알파벳|공백|`+characters+`{and}숫자|{quoted}|\d))들? ?으?로 (?:이루어|이뤄|구성|표시된|된){end}(?: ?있{end})?`, says(Alphabet, "$1")),
+	row(`(숫자)로 (?:이루어|구성){end}(?: ?있{end})?`, Fact{Kind: Alphabet, Value: "$1", Weak: true}),
+	row(`((?:알파벳 |영어 |영문 )?(?:대/?소|대|소)문자(?: 알파벳)?(?:{and}(?:(?:알파벳 |영어 )?[대소]문자|{quoted}|숫자(?: 0-9)?))*|영문자)(?: 중 하나)?`, says(Alphabet, "$1")),
 	row(`(?:consists? (?:only )?of|contains? only|of) (?:only )?(`+letters+`(?:{and}`+letters+`)*)(?: only)?`, says(Alphabet, "$1")),
-	row(values+` ?중의? (?:하나|한 가지)|(?:either |one of )?({literal}(?:, {literal})*,? (?:또는|혹은|or) {literal})`, says(Choice, "$1$2")),
+	row(values+` ?(?:둘 |셋 )?중의? (?:하나|한 가지)|(?:either |one of )?({literal}(?:, {literal})*,? ?(?:또는|혹은|or) {literal})`, says(Choice, "$1$2")),
+	row(`({quoted}(?:, {quoted})+) \d ?개의 문자열로 (?:이루어|구성){end}(?: ?있{end})?`, says(Choice, "$1")),
 	row(`\[([^\[\],]+(?:,[^\[\],]+)+)\](?: ?의? ?(?:형태|형식|꼴))?`, says(Columns, "$1")),
 
 	// Rules of lists.
-	row(`(?:모두 |서로 )?(?:같습니다|동일합니다)`, says(SameLength, "")),
+	row(`(?:모두 |서로 )?(?:같습니다|동일합니다)|(?:모두|서로) 같다`, says(SameLength, "")),
+	row(`({name})(?:의 원소|\[i\])?들?(?:로만 (?:이루어|구성){end}(?: 있{end})?|중 하나| 중 하나|에 (?:포함된|있는|들어 ?있는) [가-힣]+(?:입니다|이다))`, says(Member, "$1")),
+	row(`올바른 괄호(?: 문자열|열)?`, says(Balanced, "")),
+	row(`(?:(?:임의의 )?(?:두|2개의) [가-힣]+ (?:{name}[과와] {name} ?)?사이[에의는 ]+|{name}에서 {name}으?로 가는 )[가-힣 ]*(?:(?:최대|많아야) (?:한 ?개|하나|1 ?개)|(?:하나|한 개) ?(?:뿐|만)){end}(?: (?:존재|있){end})?`, says(Simple, "")),
 	row(`직사각형 (?:형태|모양)입니다`, of("길이", SameLength, "")),
 	row(`(?:모든 [가-힣]+ )?(?:정확히 )?한 ?번씩만? (?:등장|주어|나타|나온|나옵){end}|순열|permutation`, says(Permutation, "")),
-	row(`중복(?:된|되는|인) ([^,]{1,12}?)[은는이가] `+never+`{end}|(?:같은|동일한) ([^,]{1,30}?)`+never+`{end}`, of("$1$2", Distinct, "")),
-	row(`중복된 (?:원소|값|수)[를을] (?:갖|가지)지 않{end}`, says(Distinct, "")),
+	row(`([^,]{1,20})[이가] (?:모두 |서로 )?(?:같은|동일한|겹치는) [가-힣]+[은는이가] `+never+`{end}(?: 가정{end})?`, of("$1", Distinct, "")),
+	row(`중복(?:된|되는|인) ([^,]{1,12}?)[은는이가] `+never+`{end}|(?:서로 )?(?:똑?같은|동일한) ([^,]{1,30}?)`+never+`{end}`, of("$1$2", Distinct, "")),
+	row(`중복(?:된|되는) (?:원소|값|수)[를을] (?:갖|가지)지 않{end}|(?:같을|중복될) 수 없{end}`, says(Distinct, "")),
 	row(`(?:서로 )?중복(?:되지|하지|되어 있지) 않{end}|중복(?:해서|하여|해|되어|은|이)? `+never+`{end}|중복 ?없이|같지 않{end}|고유한`, says(Distinct, "")),
 	row(`같은 ([가-힣]+)[은는이가] (?:최대 )?한 ?번만 주어{end}`, of("$1", Distinct, "")),
 	row(`(?:모두 )?서로 (?:다르|다른|다릅){end}|(?:모두 |각각 )?(?:다르[다고며]|다릅니다)|(?:pairwise )?(?:distinct|unique|different)`, says(Distinct, "")),
-	row(`(?:비내림차순|오름차순)(?:으로)?(?: 정렬{end}(?: 있{end}| 상태{end})?)?|(?:sorted )?in (?:non-?decreasing|ascending) order`, says(Order, "sorted")),
+	row(`(?:비내림차순|오름차순|증가하는 순서|작은 (?:수|것)부터 (?:큰 (?:수|것)의 순서|차례대?))(?:으?로)?(?: 정렬{end}(?: 있{end}| 상태{end})?)?|(?:sorted )?in (?:non-?decreasing|ascending) order`, says(Order, "sorted")),
 	row(`(?:비오름차순|내림차순)(?:으로)?(?: 정렬{end}(?: 있{end}| 상태{end})?)?|(?:sorted )?in (?:non-?increasing|descending) order`, says(Order, "sorted descending")),
-	row(`(?:임의의|모든) [^,]{1,20}(?:경로가 (?:항상 )?(?:존재|있)|연결되어 있){end}|(?:항상 )?연결 그래프(?:를 이룬다)?|graph is connected`, says(Connected, "")),
-	row(`(?:^| )(?:트리|tree\b)`, says(Tree, "")),
+	row(`(?:임의의|모든|어떤) [^,]{1,24}(?:경로가 (?:항상 )?(?:존재|있)|연결되어 있|(?:도달|이동|왕래)이? ?(?:가능|할 수 있)){end}|(?:항상 )?연결 그래프(?:를 이룬다|의 형태)?|graph is connected`, says(Connected, "")),
+	row(`(?:하나의 )?트리 형태가 아닌 경우는 `+never+`{end}|(?:^| )(?:트리|tree\b)`, says(Tree, "")),
 
 	// How many values a line has. These come last, as other phrases have such words.
-	row(`({number}) ?개(?:의|씩|가|를)?|({number}) (?:{phrase} )?(?:integers|numbers|characters|strings)`, says(items, "$1$2")),
+	row(`({number}) ?개(?:의|씩|가|를)?|({number}) ?글자씩이?|({number}) (?:(?:{phrase}|positive) )*(?:integers?|numbers?|characters?|strings?)`, says(items, "$1$2$3")),
 	row(`자연수|양의 정수|양수|positive|natural`, Fact{Kind: AtLeast, Value: "1", Weak: true}),
 }
 
 // hints are wordings in the story that may be about the input. A draft does well to heed them.
 var hints = []phrase{
 	row(`(?:모두|서로) (?:다르|다릅|다른 (?:\S+ )?(?:수|정수|자연수|양의))|모두 다른|같은 [^,]*[은는] 없|중복[^,]*(?:없|않)|순열|distinct`, says(Distinct, "")),
+	row(`\b([A-Za-z]) ?(?:이상|부터) ([A-Za-z]) ?(?:이하|까지)`, says(Range, "$1 $2")),
 	row(`(?:오름차순으로|[^로]) 정렬(?:되어|된)|^정렬(?:되어|된)|비내림차순으로 정렬[되된]|is sorted`, says(Order, "sorted")),
 }
 
@@ -116,24 +141,30 @@ var hints = []phrase{
 const assurance = `보장(?:[되된됩하한합]|$)|(?:경우|입력|것)만 (?:입력|주어)|(?:항상|반드시|언제나) 존재|(?i:guarantee|you (?:may|can) assume)|` +
 	`(?:올바른 괄호|사이클이 없는)[^,.]*[이가] (?:매개변수로 |입력으로 )?주어`
 
+// numberings show whether things are numbered from 0 or from 1, wherever they stand.
+var numberings = []phrase{
+	row(`(?:^|[^\d,])0 ?번(?:[^째]|$)|0 ?부터 [A-Za-z] ?- ?1`, says(FirstNumber, "0")),
+	row(`(?:^|[^\d,+-])(?:1|[A-Z]) ?번(?:[^째]|$)|1 ?(?:부터|~|에서) ?[A-Za-z]|1부터 (?:시작|차례|순서)|1, 2, (?:3|…|\.)`, says(FirstNumber, "1")),
+}
+
 const exampleStart = `^\PL*(?:예를 ?들|예\)|ex ?[):.]|(?i:for example|e\.g))`
 
 // What is left of a sentence decides whether it was understood.
 var (
 	// restricts finds words that limit the input in a way that no phrase has caught.
-	restricts = pattern(`항상|반드시|보장|가정|언제나|무조건|않|없|아니|아닌 |안 된|만 (?:주어|입력|존재|있|들어)|뿐|유일|적어도|서로|다른|다르|같[은다고으습]|동일|중복|` +
-		`정렬[되된]|증가[하한]|감소[하한]|소수|약수|제곱|실수|진수|진법|자리|사이클|대칭|올바른|유효|가능한|회문|팰린드롬|괄호|수식|명령|이상|이하|미만|초과|보다|꼴|` +
-		`(?:가까운|먼|작은|큰|빠른|이른|높은|낮은|많은|적은|시간|사전) ?순[서으]|(?:^| )합[이은] |피보나치|이진|삼각형의 정보|음의 정수|산 모양|섞[은어인]|{sign}|\\[a-z]|` +
+	restricts = pattern(`항상|반드시|보장|가정|언제나|무조건|않|없|아니|아닌 |안 된|만 (?:주어|입력|존재|있|들어)|뿐|유일|적어도|(?:^| )서로|다른|다르|같[은다고으습]|동일|중복|` +
+		`정렬[되된]|증가[하한]|감소[하한]|소수|약수|제곱|실수|진수|진법(?:[^ ]| [가-힣\d])|자리|사이클|대칭|올바른|유효|가능한|회문|팰린드롬|괄호|수식|서로소|명령|이상|이하|미만|초과|보다|꼴|` +
+		`(?:가까운|먼|작은|큰|빠른|이른|높은|낮은|많은|적은|시간|사전) ?순[서으]|(?:^| )합[이은] |피보나치|콤마|쉼표|[:/][을를] 사이|제외[한합]니?다|것부터|마찬가지이|번째 문자는|이진|삼각형의 정보|음의 정수|산 모양|섞[은어인]|{sign}|\\[a-z]|` +
 		`(?i:\b(?:always|guarantee\w*|assume\w*|never|not?|only|exactly|least|most|same|equal|sorted|increasing|decreasing|prime|real|decimal|binary|valid|such that|sum|fits?|divisible|multiple|non-?zero|negative|strictly|ascending|descending|power of|even|odd)\b)`)
 	// gives ends a clause that says what a line holds.
-	gives = pattern(`(?:주어[지진집]|입력[되된됩받으]|들어[오온옵]|알려[준주]|저장되|담[겨긴]|나[오온옵]|제시[되된]|적혀|이루어[져진지집]|구성[되된됩]|포함[하한합]|표[현시][되된]){end}(?: ?있{end})?{stop}|` +
+	gives = pattern(`(?:주어[지진집]|입력[되된됩받으]|들어[오온옵]|알려[준주]|저장되|입력[하한합]|쓰여|나타[나난납]|가[진지]|시작[하한]|담[겨긴]|나[오온옵]|제시[되된]|적혀|이루어[져진지집]|구성[되된됩]|포함[하한합]|표[현시][되된]){end}(?: ?있{end})?{stop}|` +
 		`\b(?:contains?|containing|consists?|given|gives|follows?|there (?:is|are)|has|holds?)\b`)
 	// defines ends a clause that only says what a value means.
 	defines = pattern(`(?:의미|뜻|나타[내낸냅]|말[한합]|가리[키킨]|표[시기][하한합]|연산이|경우이|것이|매겨|구분[하한합되된됩]){end}(?: ?있{end})?{stop}|` +
-		`(?:의|번째|[는한된할은]) (?:[가-힣]+ )?(?:개수|번호|길이|크기|시간|높이|무게|비용|가격|점수|정보|이름|배열|위치|좌표|거리|횟수|양|방향)(?:이다|입니다|이고|이며){stop}|` +
-		`의 수(?:이다|입니다|이고|이며){stop}|양방향|단방향|\b(?:denot|represent|indicat|describ|mean)(?:es?|s|ing)?\b|\bthe number of\b`)
+		`(?:의|번째|[는한된할은]) (?:[가-힣]+ )?(?:개수|번호|길이|크기|시간|시각|높이|무게|비용|가격|금액|점수|정보|이름|배열|위치|좌표|거리|횟수|양|방향|기록|값|상태|색|종류|메시지|가중치|너비|용량|나이)(?:이?다|입니다|이고|이며){stop}|` +
+		`배열로,$|(?:의|번째|적힌) (?:수|숫자|원소|문자)(?:이다|입니다|이고|이며){stop}|양방향|단방향|\b(?:denot|represent|indicat|describ|mean)(?:es?|s|ing)?\b|\bthe number of\b`)
 	// permits ends a clause that widens what the input may be.
-	permits = pattern(`(?:수도|(?:같을|다를|아닐|있을|없을|주어질|나올|들어올|등장할|존재할|중복될|포함될|겹칠|[일될]) 수) 있{end}{stop}|(?:고려|생각|구분|구별|신경 ?쓰)하?지 않{end}{stop}|문자로 취급|유의해 ?주세요|경우도 (?:있|존재){end}{stop}|(?:않을|않아도|않으셔도) {end}(?: 있{end})?{stop}|\b(?:may|can|might)\b`)
+	permits = pattern(`(?:수도|(?:같을|다를|아닐|있을|없을|주어질|나올|나타날|들어올|등장할|존재할|동일할|중복될|포함될|넘어갈|시작할|끝날|겹칠|[일될]) 수) 있{end}{stop}|(?:고려|생각|구분|구별|신경 ?쓰)하?지 않{end}{stop}|문자로 취급|경우도 (?:있|존재){end}{stop}|(?:않을|않아도|않으셔도) {end}(?: 있{end})?{stop}|\b(?:may|can|might)\b`)
 	// forbids undoes that: "no two may be equal".
 	forbids = pattern(`만 |(?i:\b(?:no|not|never|only)\b)`)
 	// isExample matches the start of one.
@@ -143,25 +174,56 @@ var (
 	// aboutAnswer matches a sentence on what to answer, or an example.
 	aboutAnswer = pattern(`(?:return|리턴|반환|출력) ?(?:하|합|해|한|을 )[가-힣 ]*{stop}|(?:solution 함수|프로그램)[을를][가-힣 ]*(?:작성|완성)[가-힣 ]*{stop}|` + exampleStart)
 	// aboutFormat matches a clause that says nothing of the values.
-	aboutFormat = pattern(`표준 ?입력|입력으로 주어진 순서대로|^Output |^입력은 (?:총 |모두 )?(?:\d+|한) ?줄이|^[^,]*(?:다음|아래)[과와] 같(?:다|습니다){stop}|사이에는 (?:빈 ?칸|공백)이 (?:하나|한 칸)?씩? ?있|^(?:There are|The input has) \d+ lines`)
+	aboutFormat = pattern(`표준 ?입력|標準入力|입력으로 주어진 순서대로|^Output |^(?:입력[은을]|{phrase}) ?(?:총 |모두 )?(?:\d+|한|여러|몇 개의) ?줄(?:들?로 (?:이루어|구성)|이)|^[^,]*(?:다음|아래)[과와] 같(?:다|습니다){stop}|` +
+		`사이(?:에는|에|는) ?(?:하나씩?의? |한 개의 )?(?:빈 ?칸|공백)[이은] (?:하나|한 칸|한 개)?(?:씩| 이상)? ?(?:있|없|존재|주어)|^(?:[이그] (?:줄|입력|경우)|마지막의? [^ ]+)[은는에] .*(?:처리|계산|출력|포함)[하되]지 않|^{value}[은는에] .*(?:처리|출력|해독)하지 않|다음을 만족|^그 ?외[에의] (?:다른 )?문자는|(?:문제|위)에서 설명한 (?:문자|기호)|^한 줄이|^그림 ?\d+$|` +
+		`^(?:There are|The input (?:has|consists of)) \d+ lines|read from standard input|^빈 (?:줄|문자열)은 주어지지 않`)
+	// aboutTask ends a clause that gives advice, or tells what the program is to do.
+	aboutTask = pattern(`(?:[유주]의(?:하|해|합|바)|고려가 필요|생각하면 쉽|정해져 ?있지 않|(?:구하|알아내|출력하|계산하|하도록 하|오도록 하)면 [된됩]|무시[합한]|정의[합한]|간주[합한]|[을를] (?:사용|선언)하[시세])[가-힣 ]*{stop}`)
+	// explains ends a sentence that spells out what a line means.
+	explains = pattern(`(?:[다라]는 (?:뜻|의미|것|말)|[음함됨임것][을] (?:의미|뜻|나타[내낸냅]))[가-힣 ]*{stop}|[을를] (?:의미|뜻)[한합]{end}{stop}`)
+	// insists finds what makes a rule even of such a sentence.
+	insists = pattern(`항상|반드시|보장|언제나|무조건|경우는 없|주어지지|유일|최대|최소|(?i:always|guarantee|never)`)
+	// qualified finds the word before a type, which may narrow it: "서로소인 두 자연수", "a prime number".
+	qualified = pattern(`([가-힣]+) (?:(?:{phrase}|한|하나의) ?)*(?:정수|자연수|숫자|문자열|수열|배열|단어|수)(?:[ ,가이를을들]|$)|([A-Za-z-]+) (?:{phrase} ?)*(?:integers?|numbers?|strings?|words?)\b|(?:^| )([가-힣]+수) ?{name}`)
+	// neutral are those that do not: they only tie the value to the story.
+	neutral = pattern(`^(?:(?:나타[내낸난]|의미하|뜻하|표현[하한]|해당하|이루|구성하|포함[되된될]|들어[가갈올오]|나[오올]|주어[지진질]|입력[되된될한받]|적[힌은어혀]|쓰[인여]|쓴|담[긴은]|[가-힣]*있|하는|한$|큰$|저장|알리|불리언|원하|[가-힣]*야하|경과|외[치운]|말한|만든|이[루뤄]어?진|싶|받|말하|부르|좋아하|고른|찾|사용[할한]|구분된|필요한|가진|가지|모든|어떤|또는|다른|차원|[가-힣]*(?:개수|길이|크기|값|위치|시간|번호|수)인)[가-힣]*|` +
+		`(?i:the|an?|single|one|of|each|all|these|both|and|or|are|is|total|whole|input|contains?|containing|with|has|given|first|second|third|last|next|this|that|be|following|starting)|` +
+		`[가-힣]*(?:정|자연|[개갯]|[횟회]|점|일|차|학생|선|등|인구|함|대|가짓|자릿|변|액|회원|지|계|마[릿리]|층|칸|인원|개체|사람|10진|철)수)$`)
+	// numbers are the words that go with a numbering, and add nothing to it.
+	numbers = pattern(`^[^,]*{phrase}[가-힣 ]*(?:번호|매겨|붙어|부여|표현|표시)[가-힣 ]*{stop}`)
+	// relates tells of a row by its values, as in "A번 과목이 B번 과목의 선수과목이다".
+	relates = pattern(`{name}[번집].*{name}[번집]|^{name}[과와] {name}도 `)
+	// consequence follows from what stands before it.
+	consequence = pattern(`(기 때문에|므로),? .*`)
+	restatement = pattern(`^(?:즉|따라서)[, ]`)
+	// mayPromise finds what a rule of the story would not have.
+	mayPromise = pattern(`주어|입력|경우|존재|항상|반드시|언제나|보장|모든|모두|서로|각|적어도|없|않|아[니닙]|있습|있다|\d|{sign}`)
+	obligation = pattern(`(?:[가-힣]해|들어|어|아|겨)야 ?(?:합니다|한다){stop}`)
+	hasObject  = pattern(`[가-힣][을를] (?:[가-힣]+ )*(?:[가-힣]+니다|수 없습니다){stop}`)
+	// isState finds a verb that tells how things are, though it takes an object.
+	isState = pattern(`만족|정렬|되어야|이어야|있어야|같아야|달라야|갖|가[지집져]|포함|이[루룹뤄]|형성|만[듭들][^어]|가정|넘|사용합|담|있습|않|존재|주어|입력`)
+	// mayRepeat finds a permission for values to be equal.
+	mayRepeat = pattern(`같|중복|여러 ?[번개]|동일|겹칠`)
 	// namesItem matches a clause such as "i번째 수는 집의 높이이다".
 	namesItem = pattern(`(?:번째|{name}번) [^,]*[은는] .*(?:이다|입니다|이고|이며){stop}`)
 	// negatedModifier only describes, in a legend: "0은 벽이 없는 칸".
-	negatedModifier = pattern(`(?:아무것도 )?(?:없는|않는|않은) (?:땅|곳|칸|부분|자리|공간|경우|[가-힣]+색)|있는 자리`)
+	negatedModifier = pattern(`(?:아무것도 )?(?:존재하지 )?않[는았]?다[면고]|아니면|없다[는면]|(?:없는|않는|않은) (?:벽|땅|곳|칸|부분|자리|공간|경우|영역|것|길|[가-힣]+색)|있는 자리|다른 칸|없[음으다]{end}`)
 	// fillers are the words that may stand between the phrases of a clause.
-	fillers = pattern(`^(?:.*(?:의미하는|나타내는|뜻하는|담긴|담은|들어 ?있는) )?(?:[ ,.:;()]|{phrase}|{name}|\d차원|이?[고며다]|입니다|[인의은는이가를을로에]|으로|인데|모두|각각?|항상|그리고|또한|임의의|` +
-		`정수|숫자|수|값|배열|리스트|문자열|단어|원소|길이|크기|절[댓대]값|범위|형태|한 글자|하나|들|(?:주어|담겨|들어|만족|이루어|구성|입력|가[지진집]|갖|있|존재){end}|` +
-		`(?i:\b(?:and|are|is|will|be|an?|all|the|each|of|where|integers?|numbers?|strings?|values?|characters|long|both)\b))*$`)
+	fillers = pattern(`^(?:.*(?:의미하는|나타내는|뜻하는|담긴|담은|들어 ?있는) )?(?:[ ,.:;()]|{phrase}|{name}|\d차원|이?[고며다]|입니다|[인의은는이가를을로에]|으로|인데|모두|전부|둘 다|각각?|항상|언제나|반드시|그리고|또한|임의의|총|정수형|된|` +
+		`정수|숫자|수|값|배열|리스트|문자열|단어|원소|길이|크기|절[댓대]값|범위|형태|형식|하나|들|여야 (?:하며|한다|합니다)|이?여야|임이 보장{end}|이?라고 가정{end}|로서|만|꼴|(?:주어|담겨|들어|만족|이루어|구성|사용|입력|가[지진집]|갖|있|존재){end}|` +
+		`(?i:\b(?:and|are|is|will|be|an?|all|the|each|of|where|integers?|numbers?|strings?|values?|characters|long|both|in|range|inclusive|satisf\w+)\b))*$`)
 	// promises finds a limit on the input outside its own section.
-	promises = pattern(`(?:주어지|들어오)지 않|가장자리|입력은 없|경우는 없|(?:항상|반드시|언제나) [^,]*(?:존재|가능|유일|있다|있습)|답[은이] [^,]*(?:작|이하|넘지|범위)|유일하|` +
+	promises = pattern(`(?:주어지|들어오)지 않|가장자리[^,]*(?:항상|모두|않|없)|입력은 없|경우는 없|(?:항상|반드시|언제나) [^,]*(?:존재|가능|유일|있다|있습)|답[은이] [^,]*(?:작|이하|넘지|범위)|유일하|` +
 		`않는 (?:정수|자연수)[^,]*주어|(?:모든|입력) [^,]*(?:시작되고|시작하고|끝난다)|(?i:always (?:exists|possible)|such an? \w+ exists)|` + assurance)
 	// boundsAnswer finds one in the section on output.
 	boundsAnswer = pattern(`보다 작|이하|넘지|미만|범위|≤|(?i:\bfits?\b|not exceed|at most)`)
-	isAnswer     = pattern(`답|결과|이 (?:값|수)|(?:경우|방법|경로)의 (?:수|개수|가짓수)|(?i:answer|result)`)
+	isAnswer     = pattern(`(?:^|[ (정])답|결[과괏]|출력값|(?:return|리턴|반환) ?값|이 (?:값|수)|(?:경우|방법|경로)의 (?:수|개수|가짓수)|(?i:answer|result)`)
+	// onlySuchInputs ends a promise, and adds nothing to it.
+	onlySuchInputs = pattern(`(인|는|은) (?:경우|입력)만 (?:입력으로 )?주어{end}{stop}`)
 	// asksFor finds the condition of the task, which does not bound the input.
 	asksFor = pattern(`[을를] 만족하는[^.]*(?:구하|출력|return)`)
 	// tellsValues finds a sentence of the story that is worth reading closely.
-	tellsValues    = pattern(`≤|<|이하|작거나|넘지|부터|~|이루어|꼴|형태|numbered`)
+	tellsValues    = pattern(`≤|<|이하|작거나|넘지|부터|~|이루어|로 된|중 하나|꼴|형태|numbered|소문자|대문자|나타[내낸]|표[시현]|의미|^\S{1,5} ?:|[\d'"][은는] `)
 	severalAnswers = pattern(`아무 ?(?:거나|것이나|것을|순서|[가-힣]+나 )[^.]*(?:출력|return|반환)|여러[^.]*(?:그 ?중|경우에?는?,?) (?:하나|한 가지)[를만]? ?(?:만 )?출력|임의의 [가-힣 ]*출력|어[떤느] (?:것|답|순서)[^.]*(?:출력|반환)해도|순서는 (?:상관|관계|무관)|오차|스페셜 저지|` +
 		`(?i:(?:print|output|return) (?:any|whichever)|any (?:of them|order|one)|(?:absolute|relative) (?:or \w+ )?error|tolerance)`)
 )

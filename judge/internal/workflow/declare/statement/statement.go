@@ -7,6 +7,8 @@
 package statement
 
 import (
+	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -97,6 +99,19 @@ const (
 	Permutation   Kind = "permutation"
 	Tree          Kind = "tree"
 	Connected     Kind = "connected"
+	Divides       Kind = "divides"      // an expression that the subject is a divisor of
+	PowerOf       Kind = "power of"     // the base
+	Member        Kind = "member"       // the list that the subject's items are from
+	Words         Kind = "words"        // spaces stand only between words, one at a time
+	Repeats       Kind = "repeats"      // values may be equal
+	Simple        Kind = "simple"       // no edge is a loop, or is given twice
+	Rule          Kind = "rule"         // a comparison of tuples, as the declaration writes it
+	FirstNumber   Kind = "first number" // the number that the first of some things has
+	Endless       Kind = "endless"      // tests go on to the end of the file
+	Diagonal      Kind = "diagonal"     // the value of each cell whose row is its column
+	Contains      Kind = "contains"     // a class of characters, of which a string has one
+	Range         Kind = "range"        // the names of its two ends, with a space between
+	Balanced      Kind = "balanced"     // brackets pair up
 
 	// These go into Lines, and no Fact has them.
 	oneLine  Kind = "one line"
@@ -130,26 +145,60 @@ const (
 
 var (
 	heading        = pattern(`^(?:#+ *(.*)|[*\[【<\\ ]*([\pL ]{2,16}?)[*\]】>:\\ ]*)$`)
-	inputHeading   = pattern(`(?i)^\PL*(?:입력(?: ?(?:형식|설명|조건))?|.*제한(?: ?(?:사항|조건))?|제약 ?(?:사항|조건)?|input(?: format| specification)?|constraints|limits){stop}`)
+	inputHeading   = pattern(`(?i)^\PL*(?:입력(?: ?(?:형식|설명|조건))?|(?:.* )?제한(?: ?(?:사항|조건))?|제약 ?(?:사항|조건)?|input(?: format| specification)?|constraints|limits){stop}`)
 	outputHeading  = pattern(`(?i)^\PL*(?:출력(?: ?(?:형식|설명))?|output(?: format| specification)?){stop}`)
 	exampleHeading = pattern(`(?i)^\PL*(?:입출력|예제|예시|테스트 케이스 구성|힌트|노트|서브태스크|example|sample|hint|note|follow)`)
 	bullet         = pattern(`^\s*(?:[-*+•]|\d+\.) +`)
+	leadingBounds  = pattern(`^(\((?:[^()]|\([^()]*\))*[≤<≠](?:[^()]|\([^()]*\))*\)) +(?:[^이을를의가은는,( ]|이[^가 다고며])`)
 	sentenceEnd    = pattern(`[가-힣]\.|[\w)\]'"$` + "`" + `]\.(?: |$)`)
 )
 
-// mostInputSentences bounds the work of drafting, which relates every value to every other.
+// mostInputSentences is far more than any statement needs, and bounds the size of a draft.
 const mostInputSentences = 200
 
 // Read reads a statement in Markdown. The parameters are those of the problem's function.
-func Read(markdown string, parameters []string) Statement {
-	r := reader{names: map[string]bool{}}
+func Read(ctx context.Context, markdown string, parameters []string) (Statement, error) {
+	r := reader{names: map[string]bool{}, nouns: map[string]bool{}, isFunction: parameters != nil}
 	for _, name := range parameters {
 		r.names[name] = true
 	}
+	sections := split(markdown)
+	r.Story = strings.ReplaceAll(strings.Join(sections[story], "\n"), "`", "") + "\n"
+	for _, description := range Descriptions(r.Story, parameters) {
+		r.noteNouns(description)
+	}
+	// The input's section goes first, since it names the values that the story may speak of.
+	for _, in := range []section{aboutInput, story, aboutOutput, examples} {
+		for i, sentence := range sections[in] {
+			if ctx.Err() != nil {
+				return Statement{}, ctx.Err()
+			}
+			if in == aboutInput || in == story {
+				r.noteHints(numberings, sentence)
+			}
+			switch {
+			case in == examples:
+				r.noteAssurance(sentence)
+			case in != aboutInput:
+				r.readStory(sentence, in)
+			case i < mostInputSentences:
+				r.readInput(sentence)
+			case i == mostInputSentences:
+				r.Unread = append(r.Unread, sentence)
+			}
+		}
+	}
+	if len(r.Lines) == 1 && cmp.Or(r.Lines[0].Rows, Unstated) == Unstated && r.total != "" {
+		r.Lines[0].Rows = r.total
+	}
+	return r.Statement, nil
+}
+
+// split returns the sentences of each section.
+func split(markdown string) map[section][]string {
+	sections := map[section][]string{}
 	var in section
 	var inCode bool
-	described := 0
-	var told strings.Builder
 	for line := range strings.Lines(norm.NFC.String(markdown)) {
 		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, "```") {
@@ -160,29 +209,11 @@ func Read(markdown string, parameters []string) Statement {
 			in = next
 			continue
 		}
-		if strings.HasPrefix(line, "![") || strings.HasPrefix(line, "> 출처") || strings.HasPrefix(line, "※ 공지") {
-			continue
-		}
-		for _, sentence := range sentences(withoutLaTeX(bullet().ReplaceAllString(line, ""))) {
-			switch {
-			case in == examples:
-				r.noteAssurance(sentence)
-			case in != aboutInput:
-				r.readStory(sentence, in)
-			case described == mostInputSentences:
-				r.Unread = append(r.Unread, sentence)
-				return r.Statement
-			default:
-				described++
-				r.readInput(sentence)
-			}
-			if in == story {
-				told.WriteString(strings.ReplaceAll(sentence, "`", "") + "\n")
-			}
+		if !strings.HasPrefix(line, "![") && !strings.HasPrefix(line, "> 출처") && !strings.HasPrefix(line, "※ 공지") {
+			sections[in] = append(sections[in], sentences(withoutLaTeX(bullet().ReplaceAllString(line, "")))...)
 		}
 	}
-	r.Story = told.String()
-	return r.Statement
+	return sections
 }
 
 // sectionOf returns the section that a line begins, if it is a heading.
@@ -212,8 +243,14 @@ func sentences(line string) (found []string) {
 		if end[1] < len(line) && line[end[1]] == ')' {
 			continue
 		}
-		if sentence := strings.TrimSpace(line[start:end[1]]); sentence != "" {
-			found = append(found, sentence)
+		sentence := strings.TrimSpace(line[start:end[1]])
+		// Bounds in brackets after a full stop belong to the sentence before.
+		if bounds := leadingBounds().FindStringSubmatch(sentence); bounds != nil {
+			found = append(found, bounds[1])
+			sentence = sentence[len(bounds[1])+1:]
+		}
+		if strings.ContainsFunc(sentence, func(r rune) bool { return !strings.ContainsRune(" .,", r) }) {
+			found = append(found, strings.TrimSpace(sentence))
 		}
 		start = end[1]
 	}

@@ -1,11 +1,17 @@
 package statement
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 )
+
+func read(markdown string, parameters []string) Statement {
+	s, _ := Read(context.Background(), markdown, parameters) // It fails only if its context ends.
+	return s
+}
 
 // summary spells out the lines and the facts.
 func summary(s Statement) string {
@@ -52,7 +58,7 @@ var understood = [][2]string{
 	{"K is greater than 2 and less than 50.", "K > 2; K < 50"},
 	{"`b`의 길이는 `a`의 길이와 같습니다.", "len(b) = len(a)"},
 	{"`a`는 길이가 3인 배열입니다.", "a 길이 = 3"},
-	{"`a[0]`은 항상 1입니다.", "a[0] = 1"},
+	{"`a[0]`은 1입니다.", "a[0] = 1"},
 	{"K는 0이 아닙니다.", "K != 0"},
 	{"`s`는 0으로 시작하지 않습니다.", "s no leading zero"},
 	{"`s`는 0을 제외하고 0으로 시작하지 않습니다.", "s no leading zero unless"},
@@ -81,6 +87,33 @@ var understood = [][2]string{
 	{"임의의 두 마을 사이에 경로가 존재한다.", "connected"},
 	{"첫째 줄에 트리의 크기 N이 주어진다.", "tree"},
 	{"첫째 줄에 자연수 N이 주어진다.", "N >= 1"},
+	{"K = 0인 입력이 들어오면 프로그램을 종료한다.", "sentinel 0"},
+	{"목록은 -1로 끝난다.", "sentinel -1"},
+	{"마지막 줄은 0 0이며 이 줄은 계산하지 않는다.", "sentinel 0"},
+	{"입력은 파일의 끝까지 이어진다.", "endless"},
+	{"i번째 줄의 i번째 수는 항상 0이다.", "diagonal 0"},
+	{"`s`는 공백으로 시작하거나 끝나지 않습니다.", "s words"},
+	{"낱말의 길이는 3~40이다.", "낱말의 길이 <= 40"},
+	{"`a`의 첫 원소는 항상 1입니다.", "= 1"},
+	{"둘째 줄에 K자리 숫자가 주어진다.", "길이 = K"},
+	{"열의 개수는 5개입니다.", "열의 개수 = 5"},
+	{"K는 M의 약수이다.", "K divides M"},
+	{"K는 2의 거듭제곱이다.", "K power of 2"},
+	{"K는 세 자리 자연수이다.", "K <= 10^3-1"},
+	{"(x, y) ≠ (1, 1)", "rule (x, y) != (1, 1)"},
+	{"`s`에는 숫자가 하나 이상 있습니다.", "contains 0-9"},
+	{"`s`에는 단어가 하나 이상 존재합니다.", "contains ^"},
+	{"'A', 'B' 이외의 문자는 주어지지 않는다.", "alphabet A,B"},
+	{"비밀번호는 숫자로 이루어져 있다.", "비밀번호 alphabet 0-9"},
+	{`a는 "in", "out" 두 개의 문자열로 이루어져 있습니다.`, "a choice in,out"},
+	{"`b`는 `a`의 원소들로만 이루어져 있습니다.", "b member a"},
+	{"`s`는 올바른 괄호 문자열입니다.", "s balanced"},
+	{"두 역 사이에는 노선이 최대 한 개 존재한다.", "simple"},
+	{"무게가 같은 상자는 없다.", "무게 distinct"},
+	{"K는 상자의 개수 이하이다.", "K <= 상자의 개수"},
+	{"K는 백만보다 작다.", "K < 1000000"},
+	{"K는 9 이하이므로, 줄은 길지 않다.", "K <= 9"},
+	{"첫째 줄에 u와 v가 주어진다. 이는 u와 v가 같은 편이 아니라는 뜻이다.", "line(||u v)"},
 
 	{"(1 ≤ M ≤ N ≤ 8)", "M >= 1; N >= 1; M <= N; M <= 8; N <= 8"},
 	{"(1 ≤ A, B ≤ N, -10 ≤ C ≤ 2N)", "A, B <= N; C >= -10; 2*N >= -10; C <= 2*N"},
@@ -91,7 +124,7 @@ var understood = [][2]string{
 
 func TestUnderstoodSentences(t *testing.T) {
 	for _, c := range understood {
-		s := Read("### 입력\n\n"+c[0], []string{"a", "b", "s"})
+		s := read("### 입력\n\n"+c[0], []string{"a", "b", "s"})
 		if got := summary(s); !strings.Contains(got, c[1]) || s.Unread != nil {
 			t.Errorf("%s\n got %s, unread %q\nwant %s", c[0], got, s.Unread, c[1])
 		}
@@ -101,17 +134,14 @@ func TestUnderstoodSentences(t *testing.T) {
 func TestEveryPhraseHasASentence(t *testing.T) {
 	all := slices.Clone(phrases)
 	defer func() { phrases = all }()
-	read := func() (summaries []string) {
-		for _, c := range understood {
-			s := Read("### 입력\n\n"+c[0], []string{"a", "b", "s"})
-			summaries = append(summaries, fmt.Sprint(s))
-		}
-		return summaries
+	reading := func(c [2]string) string { return fmt.Sprint(read("### 입력\n\n"+c[0], []string{"a", "b", "s"})) }
+	want := map[[2]string]string{}
+	for _, c := range understood {
+		want[c] = reading(c)
 	}
-	want := read()
 	for i, p := range all {
 		phrases = slices.Delete(slices.Clone(all), i, i+1)
-		if slices.Equal(read(), want) {
+		if !slices.ContainsFunc(understood, func(c [2]string) bool { return reading(c) != want[c] }) {
 			t.Errorf("no sentence needs %s", p.wording())
 		}
 	}
@@ -121,6 +151,13 @@ func TestPromisesAreUnread(t *testing.T) {
 	for _, c := range [][2]string{
 		{"입력", "답이 있는 경우만 입력으로 주어진다."},
 		{"입력", "N은 소수이다."},
+		{"입력", "첫째 줄에 회문인 문자열 S가 주어진다."},
+		{"입력", "첫째 줄에 완전수 N이 주어진다."},
+		{"입력", "둘째 줄에 단조로운 수열이 주어진다."},
+		{"입력", "둘째 줄에 짝을 지어 상쇄되는 N개의 정수가 주어진다."},
+		{"입력", "The first line contains a squarefree integer N."},
+		{"입력", "첫째 줄에 N과 M이 쉼표로 구분되어 주어진다."},
+		{"문제", "삼각수 N이 주어졌을 때, 그 높이를 구하시오."},
 		{"입력", "N은 100 이하의 완전수이다."},
 		{"입력", "S는 거꾸로 읽어도 똑같다."},
 		{"입력", "세 변으로 삼각형을 만들 수 있다."},
@@ -140,14 +177,14 @@ func TestPromisesAreUnread(t *testing.T) {
 		{"출력", "남는 돈은 100 이하이다."},
 		{"문제", "항상 도착할 수 있음이 보장된다."},
 	} {
-		if s := Read("### "+c[0]+"\n\n"+c[1], nil); len(s.Unread) != 1 {
+		if s := read("### "+c[0]+"\n\n"+c[1], nil); len(s.Unread) != 1 {
 			t.Errorf("%.60s: unread %q, with %s", c[1], s.Unread, summary(s))
 		}
 	}
 }
 
 func TestBoundOfTheAnswer(t *testing.T) {
-	if s := Read("### 출력\n정답은 항상 2^31보다 작다.", nil); summary(s) != "the answer < 2^31" || s.Unread != nil {
+	if s := read("### 출력\n정답은 항상 2^31보다 작다.", nil); summary(s) != "the answer < 2^31" || s.Unread != nil {
 		t.Errorf("got %s, unread %q", summary(s), s.Unread)
 	}
 }
@@ -158,7 +195,7 @@ func TestSeveralAnswers(t *testing.T) {
 		"답이 여러 가지인 경우 어떤 것을 출력해도 된다.": true, "You may print whichever you like.": true,
 		"아무 칸에서나 출발할 수 있다.": false, "가장 작은 것을 출력한다.": false,
 	} {
-		if got := Read("### 출력\n"+sentence, nil).SeveralAnswers != ""; got != want {
+		if got := read("### 출력\n"+sentence, nil).SeveralAnswers != ""; got != want {
 			t.Errorf("%s: %v", sentence, got)
 		}
 	}
@@ -166,14 +203,14 @@ func TestSeveralAnswers(t *testing.T) {
 
 func TestConditionsOfTheStoryAreNoBounds(t *testing.T) {
 	for _, sentence := range []string{"1 ≤ A_i ≤ 10을 만족하는 i의 개수를 구하시오.", "예를 들어 1 ≤ N ≤ 5인 수는 모두 작은 수이다."} {
-		if got := summary(Read("### 문제\n"+sentence, nil)); got != "" {
+		if got := summary(read("### 문제\n"+sentence, nil)); got != "" {
 			t.Errorf("%s: %s", sentence, got)
 		}
 	}
 }
 
-func TestExamplesAreNotRead(t *testing.T) {
-	if s := Read("### 제한사항\n- 1 ≤ n ≤ 9\n### 입출력 예\nn은 항상 3 이하입니다.\n", nil); summary(s) != "n >= 1; n <= 9" || s.Unread != nil {
+func TestExamplesAreNotread(t *testing.T) {
+	if s := read("### 제한사항\n- 1 ≤ n ≤ 9\n### 입출력 예\nn은 항상 3 이하입니다.\n", nil); summary(s) != "n >= 1; n <= 9" || s.Unread != nil {
 		t.Errorf("got %s, unread %q", summary(s), s.Unread)
 	}
 }
@@ -183,7 +220,7 @@ func FuzzRead(f *testing.F) {
 		f.Add("### 입력\n" + c[0])
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		s := Read(text, []string{"a"})
+		s := read(text, []string{"a"})
 		for _, fact := range s.Facts {
 			if fact.Line >= len(s.Lines) || fact.Kind.isLayout() {
 				t.Errorf("%+v with %d lines", fact, len(s.Lines))
@@ -198,6 +235,31 @@ func BenchmarkRead(b *testing.B) {
 		text += c[0] + "\n"
 	}
 	for b.Loop() {
-		Read(text, nil)
+		read(text, nil)
+	}
+}
+
+func TestPreconditionsOfTheStory(t *testing.T) {
+	for story, want := range map[string]int{"N은 소수이다.": 1, "N은 항상 회문이다.": 1, "N is a prime.": 1, "N은 상자의 개수이다.": 0, "K는 소수이다.": 0, "N은 홀수이다.": 0} {
+		s := read("### 문제\n"+story+"\n### 입력\n첫째 줄에 N이 주어진다.", nil)
+		if len(s.Unread) != want || strings.Contains(story, "홀수") != strings.Contains(summary(s), "N remainder") {
+			t.Errorf("%s: unread %q, with %s", story, s.Unread, summary(s))
+		}
+	}
+}
+
+func TestRulesOfTheStoryAmongConstraints(t *testing.T) {
+	for sentence, want := range map[string]int{"바람은 동쪽으로 붑니다.": 0, "가장 앞의 것을 고릅니다.": 0, "상자는 위로 갈수록 가볍습니다.": 1, "a는 매끄럽습니다.": 1} {
+		if s := read("상자의 무게를 담은 배열 a가 있습니다.\n### 제한사항\n"+sentence, []string{"a"}); len(s.Unread) != want {
+			t.Errorf("%s: unread %q", sentence, s.Unread)
+		}
+	}
+}
+
+func TestReadEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Read(ctx, "N은 9 이하이다.", nil); err == nil {
+		t.Error("it read on")
 	}
 }

@@ -3,6 +3,7 @@ package statement
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -81,6 +82,7 @@ var (
 		{[]string{"숫자", "digit"}, "0-9"},
 		{[]string{"공백", "띄어쓰기", "space"}, " "},
 	}
+	oneLess        = pattern(`\^\((\d{1,2})-1\)`)
 	pair           = pattern(`({number}), ?({number})`)
 	introducesList = pattern(`^(?:알파벳 |영어 |영문 )?(?:[대소]문자|숫자) {value}`)
 	anyLetter      = pattern(`알파벳|영[어문]|letter`)
@@ -115,7 +117,10 @@ func (r *reader) valueOf(kind Kind, text string) string {
 			list = append(list, classesIn(text, len(list) > 0)...)
 		}
 	default:
-		return unquote(r.expand(text))
+		return oneLess().replace(unquote(r.expand(text)), func(match []string) string {
+			exponent, _ := strconv.Atoi(match[1]) // The pattern makes it a number.
+			return "^" + strconv.Itoa(exponent-1)
+		})
 	}
 	return strings.Join(list, "\n")
 }
