@@ -86,12 +86,10 @@ func (c *addCommand) addEdited(ctx context.Context) error {
 	if err := c.engine.CheckAdd(ctx, c.request.Problem); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp("", "case-*.txt")
+	path, err := newDraft()
 	if err != nil {
 		return err
 	}
-	file.Close()
-	path := file.Name()
 	if err = runEditor(path); err == nil {
 		err = c.add(ctx, path)
 	}
@@ -114,13 +112,22 @@ func (c *addCommand) addEdited(ctx context.Context) error {
 	return fmt.Errorf("%w; mend %s, then run `%s`", err, path, strings.Join(again, " "))
 }
 
+// newDraft makes an empty file for an input to be typed in.
+func newDraft() (path string, err error) {
+	file, err := os.CreateTemp("", "case-*.txt")
+	if err != nil {
+		return "", err
+	}
+	return file.Name(), file.Close()
+}
+
 func runEditor(path string) error {
 	editor := cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR"), "vi")
 	// As git does, since the setting may hold arguments: "code --wait".
 	cmd := exec.Command("/bin/sh", "-c", editor+` "$1"`, "sh", path)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stderr, os.Stderr
 	if err := cmd.Run(); err != nil {
-		return fault.Userf("the editor, %s, failed (%w), so nothing was added; set EDITOR to another", editor, err)
+		return fault.Userf("the editor, %s, failed (%w), so there is no input; set EDITOR to another", editor, err)
 	}
 	return nil
 }

@@ -101,7 +101,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetOut(a.console.Stdout()) // before the completion commands, which keep it
 	root.SetFlagErrorFunc(suggestFlag)
 	addGroup(root, "Getting started:", a.initCommand(), a.importCommand(), a.listCommand(), a.showCommand(), a.doctorCommand())
-	addGroup(root, "Checking solutions:", a.runCommand(), a.stressCommand(), a.gradeCommand(), a.mergeCommand())
+	addGroup(root, "Checking solutions:", a.runCommand(), a.tryCommand(), a.debugCommand(), a.stressCommand(), a.gradeCommand(), a.mergeCommand())
 	addGroup(root, "Writing problems:", a.newCommand(), a.addCommand(), a.declareCommand(), a.genCommand(), a.verifyCommand(), a.hardenCommand())
 	root.AddCommand(a.cleanCommand(), a.versionCommand())
 	a.addCompletion(root)

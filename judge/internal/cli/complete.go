@@ -21,6 +21,7 @@ func (a *app) addCompletion(root *cobra.Command) {
 	values := map[string]cobra.CompletionFunc{
 		"lang": a.completeLanguage, "template": a.completeLanguage, "case": a.completeCase,
 		"isolation": oneOf(engine.IsolationLevels()...), "style": oneOf("auto", "function", "program"), "ci": oneOf("github"),
+		"editor": oneOf("vscode"),
 	}
 	for _, cmd := range root.Commands() {
 		switch _, arguments, _ := strings.Cut(cmd.Use, " "); {

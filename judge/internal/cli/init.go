@@ -14,8 +14,8 @@ import (
 
 type initCommand struct {
 	*app
-	request engine.InitRequest
-	ci      string
+	request    engine.InitRequest
+	ci, editor string
 }
 
 func (a *app) initCommand() *cobra.Command {
@@ -28,6 +28,7 @@ problem with its reference and a submission. No file is ever replaced, and a
 workspace that has problems gets no example.`,
 		Example: `  judge init
   judge init practice --lang cpp
+  judge init --editor vscode
   judge init --ci github --judge-url https://example.com/judge.git --judge-ref v1.0.0`,
 		Args: c.checkArgs,
 		RunE: a.action(c.run),
@@ -35,6 +36,7 @@ workspace that has problems gets no example.`,
 	set := cmd.Flags()
 	set.StringVar(&c.request.Language, "lang", "", "the example's `language` (default: python, or else one that is installed)")
 	set.StringVar(&c.ci, "ci", "", "add a workflow that grades every push on a `service`: github")
+	set.StringVar(&c.editor, "editor", "", "add tasks that run and try the open file in an `editor`: vscode")
 	set.StringVar(&c.request.JudgeURL, "judge-url", "", "the git `URL` from which the workflow builds the judge")
 	set.StringVar(&c.request.JudgeRef, "judge-ref", "", "the tag, branch or commit to build, as a git `ref`")
 	return cmd
@@ -46,6 +48,8 @@ func (c *initCommand) checkArgs(_ *cobra.Command, args []string) error {
 		return errors.New("name one folder")
 	case c.ci != "" && c.ci != "github":
 		return fmt.Errorf("there is no workflow for %.40q; use --ci github", c.ci)
+	case c.editor != "" && c.editor != "vscode":
+		return fmt.Errorf("there are no tasks for %.40q; use --editor vscode", c.editor)
 	case c.ci == "" && c.request.JudgeURL+c.request.JudgeRef != "":
 		return errors.New("--judge-url and --judge-ref are for the workflow; add --ci github")
 	}
@@ -54,7 +58,7 @@ func (c *initCommand) checkArgs(_ *cobra.Command, args []string) error {
 
 func (c *initCommand) run(ctx context.Context, args []string) error {
 	c.request.Folder = append(args, c.flags.workspace)[0]
-	c.request.GitHub = c.ci != ""
+	c.request.GitHub, c.request.VSCode = c.ci != "", c.editor != ""
 	started, err := c.engine.Init(ctx, c.request)
 	if err != nil {
 		return err

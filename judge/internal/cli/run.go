@@ -41,9 +41,10 @@ executable, or a command after --.`,
 	}
 	a.flags.addRunning(cmd)
 	addSolutionFlags(cmd, &r.request.Solution)
+	a.addExplainFlag(cmd, &r.request.Explain)
 	cmd.Flags().StringArrayVar(&r.request.Cases, "case", nil, "judge only the cases or groups that match a `glob`; may be repeated")
 	cmd.Flags().BoolVar(&r.request.FailFast, "fail-fast", false, "skip the cases after the first failure")
-	cmd.Flags().BoolVarP(&r.verbose, "verbose", "v", false, "list every case, however many")
+	cmd.Flags().BoolVarP(&r.verbose, "verbose", "v", false, "list every case, however many; with --case, show each one's output")
 	cmd.Flags().BoolVarP(&r.watching, "watch", "w", false, "judge again on every save, the last failure first")
 	return cmd
 }
@@ -51,6 +52,11 @@ executable, or a command after --.`,
 func addSolutionFlags(cmd *cobra.Command, solution *engine.Solution) {
 	cmd.Flags().StringVar(&solution.Language, "lang", "", "the solution's `language`, such as pypy (default: by extension)")
 	cmd.Flags().Func("style", "judge the solution in a `style`: function, program or auto (default: auto)", parseInto(&solution.Style, driver.ParseStyle))
+}
+
+func (a *app) addExplainFlag(cmd *cobra.Command, explain *bool) {
+	cmd.Flags().BoolVar(explain, "explain", false, "after the verdict, look for the cause of the failure (default: in a terminal)")
+	*explain = a.console.IsTerminal() // Not as the flag's default, so that the help is the same everywhere.
 }
 
 // solutionArgs accepts "[problem] <solution>" and "[problem] -- command…". It
@@ -91,42 +97,23 @@ func (r *runCommand) run(ctx context.Context, _ []string) (err error) {
 	if r.request.Problem, err = r.engine.ProblemOf(ctx, r.request.Problem, r.request.Solution); err != nil {
 		return err
 	}
-	if r.watching {
-		return r.watch(ctx)
-	}
+	r.request.KeepOutput = r.verbose && len(r.request.Cases) > 0
 	view := r.newView()
-	r.observe = view.Observe
+	r.observe = func(event result.Event) {
+		if _, anew := event.(result.RoundStarted); anew {
+			view = r.newView()
+		}
+		view.Observe(event)
+	}
+	if r.watching {
+		finish := func(round result.RoundEnded) error { return r.finish(round.Run) }
+		return r.watch(ctx, func(ctx context.Context) error { return r.engine.Watch(ctx, r.request) }, r.observe, finish)
+	}
 	run, err := r.engine.Run(ctx, r.request)
 	if err != nil {
 		return err
 	}
-	return r.finish(view, run)
-}
-
-func (r *runCommand) watch(ctx context.Context) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	var view *report.Run
-	r.observe = func(event result.Event) {
-		switch event := event.(type) {
-		case result.RoundStarted:
-			r.console.NextRound()
-			view = r.newView()
-		case result.RoundEnded:
-			if err := r.finish(view, event.Run); err != nil {
-				r.fail(err)
-			}
-		case result.Watching:
-			if r.console.Err() != nil {
-				stop() // Nobody would see another round.
-				return
-			}
-			r.console.Watching(event.First)
-		default:
-			view.Observe(event)
-		}
-	}
-	return r.engine.Watch(ctx, r.request)
+	return r.finish(run)
 }
 
 func (r *runCommand) newView() *report.Run {
@@ -136,11 +123,24 @@ func (r *runCommand) newView() *report.Run {
 	return &report.Run{Console: r.console, Verbose: r.verbose, Quiet: r.flags.json, Rerun: rerun}
 }
 
-func (r *runCommand) finish(view *report.Run, run *result.Run) error {
+func (r *runCommand) finish(run *result.Run) error {
 	if run.Unjudged() {
 		r.raise(exitFailed)
 	} else if run.Verdict.Failed() {
 		r.raise(exitRejected)
 	}
-	return show(r.app, run, view.Finish)
+	return show(r.app, run, r.drawExplanation)
+}
+
+func (r *runCommand) drawExplanation(run *result.Run) {
+	r.console.Explanation(run.Explanation)
+	if !r.request.Explain || run.Evidence == nil {
+		return
+	}
+	if run.Explanation == nil && !run.Shrinkable && run.Verdict != problem.JE {
+		r.console.Offer("No cause was seen; step through it", r.commandLine("debug", r.request.Problem, r.request.Solution, "--case", problem.EscapeGlob(run.Evidence.Case)))
+	}
+	if run.Shrinkable {
+		r.console.Offer("Shrink the input", r.commandLine("stress", r.request.Problem, r.request.Solution, "--from", run.Evidence.Case))
+	}
 }

@@ -90,7 +90,7 @@ func (e *Engine) ProblemOf(ctx context.Context, given string, solution Solution)
 		} else if name := enclosingProblem(search.Problems, path); name != "" {
 			return name, nil
 		} else if ruledOut != "" && !load.IsProblem(".") {
-			return "", fault.Userf("%s matches no problem: %s, or name the problem first", path, ruledOut)
+			return "", untoldError{fault.Userf("%s matches no problem: %s, or name the problem first", path, ruledOut)}
 		}
 	}
 	// Other tools leave a problem's cases beside its solution.
@@ -100,12 +100,17 @@ func (e *Engine) ProblemOf(ctx context.Context, given string, solution Solution)
 	name := solution.request().Name()
 	switch {
 	case placesErr != nil:
-		return "", placesErr
+		return "", untoldError{placesErr}
 	case name == "":
 		return "", fault.Userf("name one problem; `%s list` shows them", judge)
 	}
-	return "", fault.Userf("neither the name of %s nor the current folder tells its problem; name that first, by an id from `%s list`", name, judge)
+	return "", untoldError{fault.Userf("neither the name of %s nor the current folder tells its problem; name that first, by an id from `%s list`", name, judge)}
 }
+
+// untoldError says that nothing tells a solution's problem.
+type untoldError struct{ error }
+
+func (e untoldError) Unwrap() error { return e.error }
 
 // enclosingProblem names the problem in whose folder, or whose reference's,
 // path lies.

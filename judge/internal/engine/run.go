@@ -3,12 +3,14 @@ package engine
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"localjudge/judge/internal/base/plain"
 	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/problem"
 	"localjudge/judge/internal/model/result"
 	"localjudge/judge/internal/run/build"
+	"localjudge/judge/internal/workflow/explain"
 	"localjudge/judge/internal/workflow/suite"
 	"localjudge/judge/internal/workspace/site"
 )
@@ -35,32 +37,66 @@ type RunRequest struct {
 	// Cases are globs. Without any, every case is judged.
 	Cases    []string
 	FailFast bool
+	// KeepOutput keeps what the solution wrote on each case that passes too.
+	KeepOutput bool
+	// Explain looks for the cause of the first failure.
+	Explain bool
 
 	// first names a case to judge before the others.
 	first string
 }
 
-// Run judges a solution.
+// Run judges a solution. It tells the verdict as RunEnded before it explains.
 func (e *Engine) Run(ctx context.Context, request RunRequest) (*result.Run, error) {
-	w, p, err := e.findProblem(ctx, request.Problem)
+	s, run, err := e.judge(ctx, request)
 	if err != nil {
 		return nil, err
+	}
+	if run.Evidence != nil && run.Evidence.ToleranceHint != "" && !request.Explain {
+		run.Hints = append(run.Hints, run.Evidence.ToleranceHint)
+	}
+	e.events(result.RunEnded{Run: run})
+	if failure := run.FirstFailure(); request.Explain && failure != nil && failure.Evidence != nil {
+		failed := explain.Failed{Suite: s, Solution: request.Solution.request(), Case: failedCase(s.Problem(), failure), Failure: failure}
+		run.Explanation, run.Shrinkable = explain.Explain(ctx, failed), failed.Shrinkable()
+	}
+	return run, nil
+}
+
+// failedCase has the files that a failure which is not hidden was judged by.
+func failedCase(p *problem.Problem, failure *result.Failure) problem.Case {
+	cases := suite.Cases(p)
+	c := cases[slices.IndexFunc(cases, func(c problem.Case) bool { return c.Name == failure.Name })]
+	c.Input, c.Answer = failure.Evidence.InputPath, failure.Evidence.AnswerPath
+	return c
+}
+
+// keptOutput is how much of each case's output KeepOutput keeps.
+const keptOutput = 64 << 10
+
+func (e *Engine) judge(ctx context.Context, request RunRequest) (*suite.Suite, *result.Run, error) {
+	w, p, err := e.findProblem(ctx, request.Problem)
+	if err != nil {
+		return nil, nil, err
 	}
 	cases, err := suite.Select(p, request.Cases...)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	s, err := e.openSuite(ctx, w, p)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	solution, options := request.Solution.request(), s.Options()
-	options.FailFast, options.Events = request.FailFast, e.events
+	options.FailFast, options.Events, options.Tally = request.FailFast, e.events, true
+	if request.KeepOutput {
+		options.Keep = keptOutput
+	}
 	e.events.Statusf("building %s", solution.Name())
 	e.onClose(func() { s.Precompile(ctx) })
 	run, err := s.Judge(ctx, solution, cases, request.first, options)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if choseSamples := len(request.Cases) > 0 && p.Coverage() == problem.HasSuite; choseSamples {
 		run.SamplesOnly = false
@@ -68,7 +104,7 @@ func (e *Engine) Run(ctx context.Context, request RunRequest) (*result.Run, erro
 	if run.SamplesOnly {
 		run.NextStep = e.nextStep(p, request.Problem)
 	}
-	return run, nil
+	return s, run, nil
 }
 
 // nextStep says how a problem, which the user calls name, can get a suite.

@@ -47,6 +47,8 @@ type InitRequest struct {
 	// GitHub adds a workflow, which builds the judge from JudgeURL at JudgeRef.
 	GitHub             bool
 	JudgeURL, JudgeRef string
+	// VSCode adds that editor's tasks.
+	VSCode bool
 }
 
 // Init replaces no file.
@@ -64,6 +66,10 @@ func (e *Engine) Init(ctx context.Context, request InitRequest) (*result.NewWork
 		}
 		further = append(further, workflow)
 	}
+	tasks, isSpare := scaffold.VSCodeTasks(root)
+	if request.VSCode {
+		further = append(further, tasks)
+	}
 	w, err := workspace.Find("", root)
 	if err == nil {
 		err = w.CheckWritable()
@@ -78,6 +84,10 @@ func (e *Engine) Init(ctx context.Context, request InitRequest) (*result.NewWork
 	started, err := scaffold.Workspace(ctx, root, language, further...)
 	if err != nil {
 		return nil, err
+	}
+	if request.VSCode && isSpare {
+		e.events.Warnf("%s has tasks of your own, and is left as it is; copy the judge's into it from %s",
+			filepath.Join(root, ".vscode", "tasks.json"), filepath.Join(root, tasks.Name))
 	}
 	if variables := origin.Variables(); request.GitHub && variables != "" {
 		e.events.Warnf("the workflow must know where to get the judge: set %s among the repository's Actions variables, "+

@@ -23,56 +23,64 @@ func (e *Engine) Watch(ctx context.Context, request RunRequest) error {
 	if err != nil {
 		return err
 	}
-	solution := request.Solution.request()
+	// A round starts with the last failure, so that the answer to "is it mended?" comes at once.
+	return e.watch(ctx, w, p, request.Solution, nil, func(ctx context.Context, own *Engine) (string, error) {
+		run, err := own.Run(ctx, request)
+		if err != nil {
+			return request.first, err
+		}
+		e.events(result.RoundEnded{Run: run})
+		if failure := run.FirstFailure(); failure != nil {
+			request.first = failure.Name
+		} else if run.Verdict == problem.AC {
+			request.first = ""
+		}
+		return request.first, nil
+	})
+}
+
+// A round judges once, and returns the case that the next one will start with. It has
+// an Engine of its own, which leaves the cache free between rounds.
+type round func(ctx context.Context, own *Engine) (first string, err error)
+
+// watch plays a round after every change of the solution, the problem or the further files.
+func (e *Engine) watch(ctx context.Context, w *workspace.Workspace, p *problem.Problem, solution Solution, further []string, play round) error {
 	if _, err := os.Stat(solution.Path); err != nil && solution.Path != "" {
-		_, err := e.Run(ctx, request) // It says what may have been meant.
+		_, err := play(ctx, e) // It says what may have been meant.
 		return err
 	}
 	watcher := watch.New(func() []string {
-		return append(build.Files(solution, w.Languages, w.Private(p)), problemFiles(w, p)...)
+		return slices.Concat(build.Files(solution.request(), w.Languages, w.Private(p)), problemFiles(w, p), further)
 	})
 	defer watcher.Close()
 
 	for ctx.Err() == nil {
-		round, changed := context.WithCancel(ctx)
+		current, changed := context.WithCancel(ctx)
 		go func() {
-			_ = watcher.Wait(round) // It fails only when ctx ends.
+			_ = watcher.Wait(current) // It fails only when ctx ends.
 			changed()
 		}()
 		e.events(result.RoundStarted{})
-		request.first = e.judgeRound(round, request)
-		if round.Err() == nil {
-			e.events(result.Watching{First: request.first})
+		own := Open(current, e.config)
+		first, err := play(current, own)
+		if err != nil {
+			e.events(result.Trouble{Err: err})
 		}
-		<-round.Done()
+		own.Close()
+		if current.Err() == nil {
+			e.events(result.Watching{First: first})
+		}
+		<-current.Done()
 	}
 	return nil
-}
-
-// judgeRound returns the case to start the next round with, so that the answer to
-// "is it mended?" comes at once. It has an Engine of its own, which leaves the
-// cache free between rounds.
-func (e *Engine) judgeRound(ctx context.Context, request RunRequest) (first string) {
-	own := Open(ctx, e.config)
-	defer own.Close()
-	run, err := own.Run(ctx, request)
-	if err != nil {
-		e.events(result.Trouble{Err: err})
-		return request.first
-	}
-	e.events(result.RoundEnded{Run: run})
-	if failure := run.FirstFailure(); failure != nil {
-		return failure.Name
-	} else if run.Verdict == problem.AC {
-		return ""
-	}
-	return request.first
 }
 
 // problemFiles lists those that bear on a verdict.
 func problemFiles(w *workspace.Workspace, p *problem.Problem) []string {
 	paths := []string{filepath.Join(w.Root, "judge.toml")}
-	if !files.IsDir(p.Dir) {
+	if p.Dir == "" {
+		return paths
+	} else if !files.IsDir(p.Dir) {
 		return append(paths, p.Dir)
 	}
 	for _, c := range p.Cases {

@@ -34,6 +34,8 @@ func (w *Workspace) readIncludePath(top *tomlfile.Table) {
 // privateTo lists the paths of a problem that a solution must not read.
 func privateTo(p *problem.Problem) []string {
 	switch {
+	case p.Dir == "":
+		return nil
 	case p.Loose:
 		return []string{files.Real(p.ReferenceDir)}
 	case p.Package == nil:

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"localjudge/judge/internal/base/fault"
 	"localjudge/judge/internal/base/files"
 	"localjudge/judge/internal/base/spell"
+	"localjudge/judge/internal/model/compare"
 	"localjudge/judge/internal/model/problem"
 	"localjudge/judge/internal/workspace/load"
 	"localjudge/judge/internal/workspace/load/testcaseac"
@@ -175,6 +177,16 @@ func (w *Workspace) problemAt(path string) (*problem.Problem, error) {
 		return load.Problem(place)
 	}
 	return load.Problem(w.place(w, filepath.Clean(path)))
+}
+
+// NoProblem stands in for the problem of a solution that has none. It has only the
+// workspace's settings.
+func (w *Workspace) NoProblem() *problem.Problem {
+	defaults := problem.DefaultLimits()
+	return &problem.Problem{
+		Limits:  problem.Limits{Time: cmp.Or(w.limits.Time, defaults.Time), Memory: cmp.Or(w.limits.Memory, defaults.Memory), Output: w.limits.Output},
+		Checker: compare.Spec{Kind: compare.Lines}, Building: problem.Building{Libraries: w.includePath},
+	}
 }
 
 // ProblemFolders are where Places looks. They need not exist.

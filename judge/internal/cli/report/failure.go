@@ -15,20 +15,50 @@ import (
 
 // Failure explains one failed case.
 func (c *Console) Failure(failure *result.Failure) {
+	c.failureHeading(failure)
+	c.evidenceView().draw(failure)
+}
+
+func (c *Console) failureHeading(failure *result.Failure) {
 	message := plain.Line(failure.Message)
 	if failure.Hidden && message == "" {
 		message = "this case is hidden"
 	}
-	c.println(c.verdict(failure.Verdict, string(failure.Verdict)), " on ", c.bold(plain.Line(failure.Name)), ": ", message, "\n")
+	name := plain.Line(failure.Name)
+	message = c.flowed(message, len(failure.Verdict)+len(" on : ")+plain.Width(name), 2)
+	c.println(c.verdict(failure.Verdict, string(failure.Verdict)), " on ", c.bold(name), ": ", message, "\n")
 	c.hints(failure.Hints)
-	evidenceView{out: c.out, println: c.println, gutter: gutterWidth, width: c.textWidth()}.draw(failure)
+}
+
+func (c *Console) evidenceView() evidenceView {
+	return evidenceView{out: c.out, println: c.println, gutter: gutterWidth, width: c.textWidth(), most: 16}
 }
 
 // hints writes the likely causes of a failure.
 func (c *Console) hints(hints []string) {
 	for _, hint := range hints {
-		c.println(c.bold("Hint"), "  ", plain.Line(hint), "\n")
+		c.println(c.bold("Hint"), "  ", c.flowed(plain.Line(hint), len("Hint  "), len("Hint  ")), "\n")
 	}
+}
+
+// flowed breaks a sentence between its words, on a terminal. It starts at a column,
+// and its further lines at the indent.
+func (c *Console) flowed(text string, column, indent int) string {
+	if !c.out.live {
+		return text
+	}
+	var flowed strings.Builder
+	for i, word := range strings.Split(text, " ") {
+		if i > 0 && column+1+plain.Width(word) >= c.out.width {
+			flowed.WriteString("\n" + strings.Repeat(" ", indent))
+			column = indent
+		} else if i > 0 {
+			word = " " + word
+		}
+		flowed.WriteString(word)
+		column += plain.Width(word)
+	}
+	return flowed.String()
 }
 
 const gutterWidth = 6
@@ -44,6 +74,8 @@ type evidenceView struct {
 	gutter  int
 	// width is the room beside the gutter, or 0 for a report, which cuts nothing.
 	width int
+	// most is how many lines of a message a screen gets.
+	most int
 }
 
 func (v evidenceView) draw(failure *result.Failure) {
@@ -60,15 +92,35 @@ func (v evidenceView) draw(failure *result.Failure) {
 		v.excerpt("Output", "", e.Actual, color.Reset)
 	} else {
 		v.difference(e.Expected, e.Actual)
+		v.moreLines(e)
 	}
 	if (e.Checked || e.Interacted) && !strings.Contains(failure.Message, failure.Feedback) {
-		v.message("Feedback", failure.Feedback)
+		v.message("Feedback", failure.Feedback, nil)
 	}
-	if failure.Stderr != "" && e.Printed {
-		v.message("Printed", failure.Stderr)
-	} else if failure.Stderr != "" {
-		v.message("Standard error", failure.Stderr)
+	if failure.Stderr != "" {
+		v.message(stderrTitle(e.Printed), failure.Stderr, e.OwnFiles)
 	}
+}
+
+func stderrTitle(withStdout bool) string {
+	if withStdout {
+		return "Printed"
+	}
+	return "Standard error"
+}
+
+func (v evidenceView) moreLines(e *result.Evidence) {
+	if e.MoreLines == 0 {
+		return
+	}
+	text := units.Count(e.MoreLines, "more line") + " differ"
+	if e.MoreLines == 1 {
+		text += "s"
+	}
+	if e.Partly {
+		text = "at least " + text
+	}
+	v.println(text, "\n")
 }
 
 func (v evidenceView) faint(text string) string { return v.out.paint(text, color.Faint) }
@@ -179,12 +231,12 @@ func (v evidenceView) transcript(turns []result.Turn) {
 	v.println()
 }
 
-// message writes what a program said.
-func (v evidenceView) message(title, text string) {
+// message writes what a program said, which may be a trace through ownFiles.
+func (v evidenceView) message(title, text string, ownFiles []string) {
 	v.heading(title, "")
 	lines := strings.Split(strings.Trim(text, "\n"), "\n")
 	if v.width > 0 {
-		lines = v.condense(lines)
+		lines = v.wrapped(result.ShortTrace(lines, ownFiles, v.most))
 	}
 	for _, line := range lines {
 		v.line(0, line)
@@ -192,21 +244,18 @@ func (v evidenceView) message(title, text string) {
 	v.println()
 }
 
-// condense keeps both ends: a crash is explained last in some languages, and at
-// the start of a long stack trace in others.
-func (v evidenceView) condense(lines []string) (kept []string) {
-	const head, tail = 4, 12
+// wrapped breaks long lines, since the end of one may be what matters.
+func (v evidenceView) wrapped(lines []string) (broken []string) {
 	for i, line := range lines {
 		line = plain.Line(strings.ReplaceAll(strings.TrimSuffix(line, plain.Line("\r")), "\t", "    "))
-		// A long line wraps, since its end may be what matters.
-		switch left := len(lines) - i; {
-		case left == 1:
-			kept = append(kept, plain.Wrap(plain.CutLeft(line, 4*v.width), v.width)...)
-		case i < head || left <= tail:
-			kept = append(kept, plain.Wrap(plain.Cut(line, 2*v.width), v.width)...)
-		case i == head:
-			kept = append(kept, v.faint("…"))
+		switch {
+		case line == result.Gap:
+			broken = append(broken, v.faint(line))
+		case i == len(lines)-1:
+			broken = append(broken, plain.Wrap(plain.CutLeft(line, 4*v.width), v.width)...)
+		default:
+			broken = append(broken, plain.Wrap(plain.Cut(line, 2*v.width), v.width)...)
 		}
 	}
-	return kept
+	return broken
 }

@@ -26,6 +26,9 @@ func (o *output) Write(text []byte) (int, error) {
 // Stdout is for text of the judge's own, such as help.
 func (c *Console) Stdout() io.Writer { return c.stdout }
 
+// IsTerminal reports whether results go to one.
+func (c *Console) IsTerminal() bool { return c.out.live }
+
 // Err returns the first error in writing to standard output.
 func (c *Console) Err() error {
 	c.stdout.mu.Lock()

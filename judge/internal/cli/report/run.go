@@ -54,6 +54,11 @@ func (r *Run) Observe(event result.Event) {
 		r.progress()
 	case result.CaseJudged:
 		r.judged(event.Case)
+	case result.RunEnded:
+		if !r.Quiet {
+			r.Console.Status("")
+			r.Finish(event.Run)
+		}
 	}
 }
 
@@ -171,6 +176,7 @@ func (r *Run) Finish(run *result.Run) {
 		summary += fmt.Sprintf(", %d not run", skipped)
 	}
 	c.println()
+	r.writeOutputs(run)
 	if failure := run.FirstFailure(); failure != nil {
 		c.Failure(failure)
 		if run.StyleNote != "" {
@@ -194,6 +200,17 @@ func (r *Run) Finish(run *result.Run) {
 	c.println(c.verdict(run.Verdict, string(run.Verdict)), "  ", summary)
 }
 
+// writeOutputs shows what was kept of the cases that passed.
+func (r *Run) writeOutputs(run *result.Run) {
+	c := r.Console
+	for i := range run.Cases {
+		if judged := &run.Cases[i]; judged.Output != nil && judged.Verdict == problem.AC {
+			c.println(c.verdict(problem.AC, "AC"), " on ", c.bold(plain.Line(judged.Name)), "\n")
+			c.printed(judged, nil)
+		}
+	}
+}
+
 func (r *Run) writeGroups(groups []result.Group) {
 	if len(groups) == 0 {
 		return
@@ -214,7 +231,12 @@ func (r *Run) writeGroups(groups []result.Group) {
 }
 
 // caseNote gives the score of a case only where nothing else implies it.
+// A long call is left for the failure below to show.
 func caseNote(c *result.Case) string {
+	const shortCall = 24
+	if plain.Width(c.Call) > shortCall && c.Verdict.Failed() {
+		return plain.Line(strings.Replace(c.Message, c.Call+" ", "", 1))
+	}
 	if c.Score == nil || c.Message != "" || *c.Score == c.MaxScore || *c.Score == 0 && c.Verdict.Failed() {
 		return plain.Line(c.Message)
 	}

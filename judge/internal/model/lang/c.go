@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"localjudge/judge/internal/model/lang/diagnose"
 	"localjudge/judge/internal/model/lang/scan"
 )
 
@@ -31,7 +32,7 @@ func c() *Language {
 
 func cSyntax() Syntax {
 	return Syntax{
-		ID: "c", Types: TypeFirst, includes: cIncludes,
+		ID: "c", Types: TypeFirst, includes: cIncludes, Diagnose: diagnose.C(),
 		Scan: scan.Rules{Quotes: []scan.Quote{{Mark: `"`}, {Mark: `'`}}, Prefixes: words("l u u8 r lr ur u8r"), Preprocessor: true},
 		Grammar: &Grammar{
 			And: "&&", Or: "||", Not: "!", Booleans: "true false", Overload: "operator", Pointers: true,

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"localjudge/judge/internal/base/units"
+	"localjudge/judge/internal/model/lang/diagnose"
 	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/lang/scan"
 )
@@ -21,7 +22,7 @@ func golang() *Language {
 		Install:     install("golang", "go"),
 		Syntax: Syntax{
 			ID: "go", Scan: goRules(), Types: TypeLast, Driver: driver.Go(goRules()),
-			prepare: withPackageClause, crashMarks: []string{"goroutine "},
+			prepare: withPackageClause, crashMarks: []string{"goroutine "}, Diagnose: diagnose.Go(),
 			tools: map[string]Tool{"go": {Where: words("env GOROOT"), Locate: func(_, root string) (string, []string) {
 				return filepath.Join(firstLine(root), "bin", "go"), nil
 			}}},

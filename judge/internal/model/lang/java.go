@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"localjudge/judge/internal/base/units"
+	"localjudge/judge/internal/model/lang/diagnose"
 	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/lang/scan"
 )
@@ -37,7 +38,7 @@ func java() *Language {
 		OutOfMemory: []string{jvmOutOfMemory}, Install: install("default-jdk", "--cask temurin"),
 		Syntax: Syntax{
 			ID: "java", Scan: javaRules(), Types: TypeFirst, Build: BuildJava, Driver: driver.Java(javaRules()),
-			prepare: withoutPublic, crashMarks: []string{jvmCrash},
+			prepare: withoutPublic, crashMarks: []string{jvmCrash}, Diagnose: diagnose.JVM(),
 			tools: map[string]Tool{
 				"java": {Where: words("-XshowSettings:properties -version"), Locate: locateJava},
 				// A javac that is newer than the java on PATH makes classes it refuses.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"localjudge/judge/internal/base/units"
+	"localjudge/judge/internal/model/lang/diagnose"
 	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/lang/scan"
 )
@@ -28,7 +29,7 @@ func javaScript() *Language {
 		Syntax: Syntax{
 			ID: "javascript", Scan: rules, Driver: driver.JavaScript(rules), ImpliedExtension: ".js", NumbersAreDoubles: true,
 			includes: javaScriptIncludes, rename: renameJavaScript, tools: map[string]Tool{"node": node, "nodejs": node},
-			crashMarks: []string{"Node.js v", "    at Module._compile ", "    at ModuleJob.run "},
+			crashMarks: []string{"Node.js v", "    at Module._compile ", "    at ModuleJob.run "}, Diagnose: diagnose.JavaScript(),
 			Grammar: &Grammar{
 				And: "&&", Or: "||", Not: "!", True: "true", False: "false", Booleans: "true false", Operators: "**",
 				Skip: "void 0", OptionalSemicolons: true,

@@ -3,6 +3,7 @@ package lang
 import (
 	"time"
 
+	"localjudge/judge/internal/model/lang/diagnose"
 	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/lang/scan"
 )
@@ -16,6 +17,6 @@ func kotlin() *Language {
 		Run:      words(jvm + "-cp {dir}/main.jar {main_class}"), CompileLimit: 2 * time.Minute,
 		Version:     []string{}, // Asking takes seconds, so the compiler's files stand for its version.
 		OutOfMemory: []string{jvmOutOfMemory}, Install: "install it with `sdk install kotlin` or `brew install kotlin`, and a JDK that `java` finds",
-		Syntax: Syntax{ID: "kotlin", Scan: rules, Types: TypeLast, Driver: driver.Kotlin(rules), crashMarks: []string{jvmCrash}},
+		Syntax: Syntax{ID: "kotlin", Scan: rules, Types: TypeLast, Driver: driver.Kotlin(rules), crashMarks: []string{jvmCrash}, Diagnose: diagnose.JVM()},
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"localjudge/judge/internal/model/lang/diagnose"
 	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/lang/scan"
 )
@@ -26,7 +27,7 @@ func python(id, name, tool, formula string, extraMemory int64) *Language {
 		OutOfMemory: []string{"MemoryError"}, Install: install(tool, formula),
 		Syntax: Syntax{
 			ID: "python", Scan: rules, Build: BuildPython, Driver: driver.Python(rules), ImpliedExtension: ".py",
-			includes: pythonIncludes, rename: renamePython, declaresEncoding: pythonCoding,
+			includes: pythonIncludes, rename: renamePython, declaresEncoding: pythonCoding, Diagnose: diagnose.Python(),
 			crashMarks: []string{"Traceback (most recent call last):\n"},
 			tools:      map[string]Tool{"python": interpreter, "pypy": interpreter},
 			Grammar: &Grammar{

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"localjudge/judge/internal/base/units"
+	"localjudge/judge/internal/model/lang/diagnose"
 )
 
 func rust() *Language {
@@ -17,7 +18,7 @@ func rust() *Language {
 		Compile:  steps("rustc -O --edition 2021 --crate-name main -C strip=debuginfo -o {exe} {source}"),
 		Run:      words("{exe}"), Needs: words("cc"),
 		OutOfMemory: []string{"memory allocation of"}, Install: install("rustc", "rust"),
-		Syntax: Syntax{ID: "rust", includes: rustIncludes, tools: map[string]Tool{"rustc": rustc}},
+		Syntax: Syntax{ID: "rust", includes: rustIncludes, tools: map[string]Tool{"rustc": rustc}, Diagnose: diagnose.Rust()},
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/korean"
 
+	"localjudge/judge/internal/model/lang/diagnose"
 	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/lang/scan"
 )
@@ -25,6 +26,8 @@ type Syntax struct {
 	Build Build
 	// Driver calls a solution that is one function.
 	Driver *driver.Driver
+	// Diagnose lets `--explain` find the line at fault.
+	Diagnose *diagnose.Kit
 	// Grammar lets `judge harden` edit a source.
 	Grammar *Grammar
 	// ImpliedExtension is the one that a command may leave off a file's name.
@@ -89,15 +92,20 @@ func candidates(dir, name string, suffixes ...string) (files []Include) {
 // Prepare makes a source what it would be once pasted into a judge's web page.
 // Every line keeps its number.
 func (s Syntax) Prepare(name string, text []byte) []byte {
+	if s.prepare == nil {
+		return s.Decode(text)
+	}
+	return s.prepare(name, s.Decode(text))
+}
+
+// Decode converts a source that ReadsAsCP949 to UTF-8.
+func (s Syntax) Decode(text []byte) []byte {
 	if s.ReadsAsCP949(text) {
 		if decoded, err := korean.EUCKR.NewDecoder().Bytes(text); err == nil {
-			text = decoded
+			return decoded
 		}
 	}
-	if s.prepare == nil {
-		return text
-	}
-	return s.prepare(name, text)
+	return text
 }
 
 // ReadsAsCP949 assumes that a source which is not UTF-8 comes from a Korean

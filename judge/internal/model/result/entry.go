@@ -33,7 +33,10 @@ func NewEntry(run *Run) *Entry {
 		c := &e.Cases[i]
 		c.Message = shorten(c.Message, keptNote)
 		c.Feedback = shorten(c.Feedback, keptNote)
-		c.Stderr = shorten(c.Stderr, keptStderr)
+		if len(c.Stderr) > keptStderr && run.Evidence != nil {
+			c.Stderr = strings.Join(ShortTrace(strings.Split(strings.TrimRight(c.Stderr, "\n"), "\n"), run.Evidence.OwnFiles, keptLines), "\n")
+		}
+		c.Call, c.Stderr = "", shorten(c.Stderr, keptStderr)
 	}
 	if whole := run.Evidence; whole != nil {
 		e.Evidence = &Evidence{Case: whole.Case, Input: whole.Input.kept(), Expected: whole.Expected.kept(), Actual: whole.Actual.kept()}

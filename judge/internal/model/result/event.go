@@ -33,6 +33,10 @@ type (
 	CaseRan struct{}
 	// CaseJudged comes for each case that was run, in the problem's order.
 	CaseJudged struct{ Case *Case }
+	// RunEnded comes with the verdict, before its cause is looked for.
+	RunEnded struct{ Run *Run }
+	// Tried is the like for an input of the user's.
+	Tried struct{ Try *Try }
 	// SubmissionJudged comes for each of Total submissions, one at a time.
 	SubmissionJudged struct {
 		Entry *Entry
@@ -41,8 +45,11 @@ type (
 
 	// RoundStarted comes when a watch begins to judge anew.
 	RoundStarted struct{}
-	// RoundEnded brings its result.
-	RoundEnded struct{ Run *Run }
+	// RoundEnded brings its result, which is one of the two.
+	RoundEnded struct {
+		Run *Run
+		Try *Try
+	}
 	// Watching comes when a watch is idle. It will judge the case First first.
 	Watching struct{ First string }
 )

@@ -37,7 +37,17 @@ type Evidence struct {
 	Expected *Excerpt `json:"expected,omitempty"`
 	Actual   *Excerpt `json:"actual,omitempty"`
 
-	InputPath string `json:"-"`
+	InputPath  string `json:"-"`
+	AnswerPath string `json:"-"`
+	// MoreLines counts those that differ after the first. Partly says that only the
+	// start of the texts was counted.
+	MoreLines int  `json:"-"`
+	Partly    bool `json:"-"`
+	// ToleranceHint is set where only the last digits of decimals differ.
+	ToleranceHint string `json:"-"`
+	// RawStderr is the case's Stderr as the program wrote it, and OwnFiles are the user's sources.
+	RawStderr string   `json:"-"`
+	OwnFiles  []string `json:"-"`
 	// Checked says that Expected and Actual are what a checker program was given.
 	Checked    bool `json:"-"`
 	Interacted bool `json:"-"`

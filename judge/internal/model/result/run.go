@@ -49,10 +49,15 @@ type Run struct {
 	Groups   []Group   `json:"groups,omitempty"`
 	Cases    []Case    `json:"cases"`
 	Evidence *Evidence `json:"failure,omitempty"`
+	// Explanation is nil unless one was asked for, and a cause was seen.
+	Explanation *Explanation `json:"explanation,omitempty"`
 
+	// Shrinkable says that the failing input is large, and that `stress` can shrink it.
+	Shrinkable bool `json:"-"`
 	// NextStep says how to get more than SamplesOnly.
 	NextStep string `json:"-"`
-	// StyleNote says why it was judged as a function, or as a whole program.
+	// StyleNote says why it was judged as a function, or as a whole program, where
+	// that may be why it failed.
 	StyleNote string `json:"-"`
 	// Overall is the verdict by the rules of the problem's groups, which may
 	// accept a solution that fails some cases. It is Verdict where there are none.
@@ -110,11 +115,25 @@ type Case struct {
 	Feedback string `json:"feedback,omitempty"`
 	Hidden   bool   `json:"hidden,omitempty"`
 
+	// Call is the call of a function, with which the Message of a failure starts.
+	Call string `json:"-"`
+	// Output is set where it was asked for, and Stderr and Transcript then are too.
+	Output *Output `json:"output,omitempty"`
+
 	// Only the first failure has these.
 	Line       int64  `json:"line,omitempty"`
 	Column     int64  `json:"column,omitempty"`
 	Stderr     string `json:"stderr,omitempty"`
 	Transcript []Turn `json:"transcript,omitempty"`
+}
+
+// Output is what a solution answered, as it wrote it.
+type Output struct {
+	Text string `json:"text"`
+	// Cut says that it went on.
+	Cut bool `json:"cut,omitempty"`
+	// Apart says that it is not standard output, but a function's result or a file.
+	Apart bool `json:"-"`
 }
 
 // Turn is a line of an interaction, or else a gap of Omitted lines.

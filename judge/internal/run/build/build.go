@@ -101,6 +101,11 @@ func (b *Builder) build(ctx context.Context, request Request) (*Program, error) 
 	if src == nil {
 		return b.executable(ctx, request, executable)
 	}
+	if request.Probe != nil {
+		if err := b.addProbe(src, request.Probe); err != nil {
+			return nil, err
+		}
+	}
 	program, err := b.compileAs(ctx, src, request.Function, assumed)
 	if rejected, ok := errors.AsType[*CompileError](err); ok {
 		if toolchainErr := b.checkToolchain(ctx, src.language); toolchainErr != nil {

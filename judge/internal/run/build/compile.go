@@ -89,13 +89,14 @@ func (b *Builder) program(src *sources, set *toolset, dir string) (*Program, err
 		values["main_class"] = []string{class}
 	}
 	program := &Program{
-		Language: language, command: run, values: values, names: src.names(dir), function: src.function,
+		Language: language, command: run, values: values, names: src.names(dir), own: src.ownNames(), function: src.function,
 		env: environment(set.tools, language.Env), links: links, outOfMemory: language.OutOfMemory,
 		view: b.view([]string{dir}, readableFor(set.tools), language.Readable, src.outsidePaths()),
 	}
 	if b.sharesRuntimes(src) {
 		program.family = filepath.Dir(dir)
 	}
+	program.launch(src.probe)
 	return program, b.allowDeepRecursion(program, src)
 }
 

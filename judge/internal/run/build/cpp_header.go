@@ -31,7 +31,7 @@ type header struct {
 // the step would read. So nothing may come before the include, not even a macro
 // or a pragma, and no folder of the user's may shadow the library.
 func (b *Builder) headerFor(src *sources, set *toolset, step lang.Command, spec sandbox.Spec) *header {
-	if b.Fresh || !strings.Contains(set.version, "Free Software Foundation") {
+	if b.Fresh || src.probe != nil || !strings.Contains(set.version, "Free Software Foundation") {
 		return nil
 	}
 	var openings []string

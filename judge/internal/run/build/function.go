@@ -22,6 +22,9 @@ type Assumption struct {
 	Style driver.Style
 	// Reason completes "since". It is empty for a style that the user chose.
 	Reason string
+	// Doubtful says that the source has the marks of both styles, of neither, or
+	// only of the other one.
+	Doubtful bool
 }
 
 // String is the note that goes with a failure.
@@ -56,12 +59,13 @@ func assume(request Request, src *sources) (Assumption, error) {
 			return Assumption{}, fault.Userf("%s cannot be judged as a function: that takes a source in %s", request.Name(), lang.FunctionLanguages)
 		}
 		return Assumption{Style: driver.Program}, nil
-	case request.Style != driver.Auto:
-		return Assumption{Style: request.Style}, nil
 	}
 	compiled, included := src.forDriver()
-	style, reason := src.language.Syntax.Driver.Detect(request.Function, compiled, included)
-	return Assumption{style, reason}, nil
+	guess := src.language.Syntax.Driver.Detect(request.Function, compiled, included)
+	if request.Style != driver.Auto {
+		return Assumption{Style: request.Style, Doubtful: request.Style != guess.Style}, nil
+	}
+	return Assumption(guess), nil
 }
 
 // compileAs compiles src in the style that is assumed.
@@ -79,7 +83,10 @@ func (b *Builder) compileAs(ctx context.Context, src *sources, signature *functi
 		if src.function != nil {
 			message = src.function.driver.CompileMessage(signature, message)
 		}
-		return nil, &CompileError{Message: message + "\n" + assumed.String(), Stopped: rejected.Stopped}
+		if assumed.Doubtful {
+			message += "\n" + assumed.String()
+		}
+		return nil, &CompileError{Message: message, Stopped: rejected.Stopped}
 	} else if err != nil {
 		return nil, err
 	}
@@ -107,13 +114,13 @@ func (s *sources) addDriver(signature *function.Signature) error {
 		return &CompileError{Message: err.Error()}
 	}
 	for _, file := range wrapper.Files {
-		shown := filepath.Base(file.Name)
-		if own := s.files[file.Name]; own != nil {
-			shown = own.shown
-		} else if file.Name == wrapper.Copy {
-			shown = s.files[wrapper.Original].shown
+		original := s.files[file.Name]
+		if file.Name == wrapper.Copy {
+			original = s.files[wrapper.Original]
+		} else if original == nil {
+			original = &sourceFile{shown: filepath.Base(file.Name)}
 		}
-		s.files[file.Name] = &sourceFile{shown: shown, text: file.Text}
+		s.files[file.Name] = &sourceFile{shown: original.shown, own: original.own, text: file.Text}
 	}
 	s.compiled, s.function = wrapper.Compiled, &wrappedFunction{signature, s.language.Syntax.Driver, wrapper}
 	return nil

@@ -28,6 +28,7 @@ type Program struct {
 	outOfMemory []string
 	values      map[string][]string // of the command's placeholders
 	names       *strings.Replacer   // from the copies' paths to the user's
+	own         map[string]string   // from the copies' names to the user's, of the user's own files
 	function    *wrappedFunction    // nil for a whole program
 	host        *host               // nil for one that needs fresh processes
 	// family, if set, is the folder of all the edits that it shares runtimes with.
@@ -111,6 +112,11 @@ func environment(tools []*toolchain.Tool, extra []string) []string {
 		// The leak checker fails under ptrace, and a leak is no wrong answer.
 		"ASAN_OPTIONS=detect_leaks=0", "LSAN_OPTIONS=detect_leaks=0",
 	}
+	return withVariables(env, extra)
+}
+
+// withVariables adds the extra entries to env, in place of those of the same name.
+func withVariables(env, extra []string) []string {
 	for _, entry := range extra {
 		name, _, _ := strings.Cut(entry, "=")
 		env = append(slices.DeleteFunc(env, func(old string) bool { return strings.HasPrefix(old, name+"=") }), entry)

@@ -9,6 +9,7 @@ import (
 	"localjudge/judge/internal/base/files"
 	"localjudge/judge/internal/base/plain"
 	"localjudge/judge/internal/model/function"
+	"localjudge/judge/internal/model/lang/diagnose"
 	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/problem"
 )
@@ -27,6 +28,8 @@ type Request struct {
 	Style    driver.Style
 	// Edited, if set, takes the place of the text that Source returns for Path.
 	Edited []byte
+	// Probe, if set, changes how a source is built and started.
+	Probe *diagnose.Probe
 	// Within, if set, is the one folder or file that the program may be made of,
 	// beside the problem's libraries. It is for other people's code.
 	Within string

@@ -13,6 +13,7 @@ import (
 	"localjudge/judge/internal/base/store"
 	"localjudge/judge/internal/base/units"
 	"localjudge/judge/internal/model/lang"
+	"localjudge/judge/internal/model/lang/diagnose"
 )
 
 // Limits on one program's sources, included files too.
@@ -44,12 +45,15 @@ type sources struct {
 	scripted bool
 	// editOf is the path of the program that this is an edit of, if it is one.
 	editOf string
+	// probe is set once it has changed the language's commands.
+	probe *diagnose.Probe
 }
 
 type sourceFile struct {
 	shown string // the path as the user would write it
 	text  []byte
 	cp949 bool // as stored
+	own   bool // and not a library's, a driver's or the problem's
 }
 
 // readSources reads paths, what the problem adds, and all that they include.
@@ -103,6 +107,7 @@ func (g *gatherer) readSources(paths []string) (*sources, error) {
 			src.compiled = append(src.compiled, name)
 		}
 		src.files[name] = &sourceFile{shown: cmp.Or(g.added[file.path], shown(file.path)), text: language.Syntax.Prepare(name, file.text)}
+		src.files[name].own = g.added[file.path] == ""
 		src.files[name].cp949 = language.Syntax.ReadsAsCP949(file.text)
 	}
 	rest := map[string]string{}

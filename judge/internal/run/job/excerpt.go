@@ -8,16 +8,15 @@ import (
 	"localjudge/judge/internal/base/units"
 )
 
-// The start of a message matters for a compiler, and its end for a crash.
-const (
-	headSize = 8 << 10
-	tailSize = 8 << 10
-)
+// endSize is how much of each end is kept: the start of a message matters for a
+// compiler, and its end for a crash.
+const endSize = 8 << 10
 
 // excerpt keeps the start and the end of a stream.
 type excerpt struct {
 	head, tail []byte
 	total      int64
+	size       int // of each end, if more than endSize
 }
 
 // readAll takes what r gives; an error only ends the excerpt early.
@@ -38,12 +37,11 @@ func (e *excerpt) readAll(r io.Reader) {
 
 func (e *excerpt) add(data []byte) {
 	e.total += int64(len(data))
-	n := min(len(data), headSize-len(e.head))
+	size := max(e.size, endSize)
+	n := min(len(data), size-len(e.head))
 	e.head, data = append(e.head, data[:n]...), data[n:]
-	e.tail = append(e.tail, data[max(0, len(data)-tailSize):]...)
-	if extra := len(e.tail) - tailSize; extra > 0 {
-		e.tail = e.tail[:copy(e.tail, e.tail[extra:])]
-	}
+	e.tail = append(e.tail, data[max(0, len(data)-size):]...)
+	e.tail = e.tail[max(0, len(e.tail)-size):] // append drops what lies before, when it next grows.
 }
 
 func (e *excerpt) String() string {

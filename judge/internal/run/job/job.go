@@ -31,6 +31,8 @@ type Job struct {
 	SeparateOutput bool
 	// OutputLimit, in bytes, ends a program that writes more to Stdout.
 	OutputLimit int64
+	// KeptStderr, if set, is how many bytes of each end of standard error to keep.
+	KeptStderr int
 	// Peer, if set, talks to the program in place of Stdin and Stdout.
 	Peer *Peer
 	// Warm, if set, lets a job without a Peer try a warm runtime first.
@@ -126,7 +128,7 @@ func (r *Runner) run(ctx context.Context, j Job) (result Result, err error) {
 
 	pipes := []*pipe{stdout}
 	streams := sandbox.Streams{Files: []*os.File{stdin, stdout.theirs, stdout.theirs}, Outputs: []int{stdout.ours}}
-	var messages excerpt
+	messages := excerpt{size: j.KeptStderr}
 	var consumeErr error
 	readers := []func(){func() { messages.readAll(stdout) }}
 	if j.Stdout != nil {

@@ -68,6 +68,17 @@ func (g Grader) JudgeCase(ctx context.Context, p *problem.Problem, program *buil
 	return cr.settle(ctx, c, true, cr.run)
 }
 
+// Try is JudgeCase for a case that may have no answer. The verdict is then AC if the
+// program ended well.
+func (g Grader) Try(ctx context.Context, p *problem.Problem, program *build.Program, c problem.Case, options Options) (CaseRun, error) {
+	if c.Answer != "" || !p.NeedsAnswers() {
+		return g.JudgeCase(ctx, p, program, c, options)
+	}
+	unanswered := *p
+	unanswered.Limits.Output, c.Answer = p.Limits.OutputFor(0), os.DevNull
+	return g.Answer(ctx, &unanswered, program, c, options)
+}
+
 // settle concludes a single case, after a second run alone if need be.
 func (cr *caseRunner) settle(ctx context.Context, c problem.Case, scoring bool, run caseFunc) (CaseRun, error) {
 	var a attempt

@@ -28,6 +28,8 @@ type CaseRun struct {
 	// Stderr is kept only if Options ask for it.
 	Stderr string
 
+	// call starts the Message of a function.
+	call string
 	// feedback is the message of the checker or interactor.
 	feedback string
 	score    result.Scored
@@ -42,15 +44,17 @@ type CaseRun struct {
 	draftHints                  []string
 }
 
-// evidence is the data of a failed case that is not hidden.
+// evidence is the data of a case that is not hidden, and has failed or is to be kept.
 type evidence struct {
 	result.Evidence
 	stderr     string
 	transcript []result.Turn
+	output     *result.Output
 }
 
-func (cr *caseRunner) evidence(f facts, verdict problem.Verdict) *evidence {
+func (cr *caseRunner) evidence(c problem.Case, f facts, verdict problem.Verdict) *evidence {
 	found := &evidence{stderr: cr.program.Explain(f.run.Stderr)}
+	found.RawStderr, found.OwnFiles = f.run.Stderr, cr.program.OwnFiles()
 	found.Printed = f.call != nil || f.outputFile != ""
 	found.Checked = f.output != nil || f.answer != nil
 	found.Actual = f.output
@@ -59,6 +63,12 @@ func (cr *caseRunner) evidence(f facts, verdict problem.Verdict) *evidence {
 	}
 	if d := f.difference; d != nil && verdict == problem.WA && (d.Expected.Line > 0 || d.Actual.Line > 0 || len(d.Expected.Lines)+len(d.Actual.Lines) > 0) {
 		found.Expected, found.Actual = result.Around(d.Expected), result.Around(d.Actual)
+	}
+	if cr.options.Keep > 0 {
+		found.output = f.kept.shown(cr.options.Keep, found.Printed)
+	}
+	if cr.options.Tally && f.kept != nil && f.difference != nil && verdict == problem.WA {
+		cr.tally(c, f.kept, found)
 	}
 	if interaction := f.run.Interaction; interaction != nil {
 		found.Interacted = true
@@ -109,15 +119,22 @@ func (cr *caseRunner) preview(c problem.Case, path string, enough int64) *result
 	return result.StartOf(string(start), size)
 }
 
+// Output is what the program answered, byte for byte. It needs Options.Keep, and a
+// case that is not hidden.
+func (c *CaseRun) Output() *result.Output { return c.evidence.output }
+
 // reported is the case as reports show it.
 func (c *CaseRun) reported() result.Case {
 	reported := result.Case{
-		Name: c.Name, Verdict: c.Verdict, Hidden: c.Hidden, Scored: c.score,
+		Name: c.Name, Verdict: c.Verdict, Hidden: c.Hidden, Scored: c.score, Call: plain.Text(c.call),
 		Message: plain.Text(c.Message), Feedback: plain.Text(c.feedback),
 		CPUMS: result.MS(c.CPU), WallMS: result.MS(c.Wall), MemoryKiB: c.Memory / units.KiB,
 	}
 	if c.evidence != nil {
 		reported.Stderr, reported.Transcript = plain.Text(c.evidence.stderr), c.evidence.transcript
+		if output := c.evidence.output; output != nil {
+			reported.Output = &result.Output{Text: plain.Text(output.Text), Cut: output.Cut, Apart: output.Apart}
+		}
 		if actual := c.evidence.Actual; actual != nil {
 			reported.Line, reported.Column = actual.Line, actual.Column
 		}
@@ -130,7 +147,7 @@ func (c *CaseRun) Failure() *result.Failure {
 	failure := &result.Failure{Case: c.reported(), Hints: append(c.Hints(), c.draftHints...)}
 	if c.evidence != nil {
 		failure.Evidence = new(c.evidence.Evidence)
-		failure.Evidence.Case, failure.Evidence.InputPath = c.Name, c.Input
+		failure.Evidence.Case, failure.Evidence.InputPath, failure.Evidence.AnswerPath = c.Name, c.Input, c.Answer
 	}
 	return failure
 }

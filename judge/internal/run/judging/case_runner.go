@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync/atomic"
 
 	"localjudge/judge/internal/base/fault"
 	"localjudge/judge/internal/base/textfile"
@@ -27,6 +28,8 @@ type caseRunner struct {
 	points *casePoints
 	// interactions is charged as cases are decided.
 	interactions interactionBudget
+	// hasFailed is set once the first failure is decided.
+	hasFailed *atomic.Bool
 }
 
 // attempt is one run of a case.
@@ -61,6 +64,9 @@ func (cr *caseRunner) conclude(c problem.Case, f facts, scoring bool) attempt {
 	if f.call != nil {
 		a.Overflow = f.call.overflow
 	}
+	if f.call != nil && !c.Hidden {
+		a.call = f.call.text
+	}
 	if f.pass > 0 {
 		a.Message = fmt.Sprintf("in pass %d: %s", f.pass, a.Message)
 	}
@@ -81,8 +87,8 @@ func (cr *caseRunner) conclude(c problem.Case, f facts, scoring bool) attempt {
 		a.Message, a.feedback = "the problem's checker or interactor failed on this hidden case", ""
 	case c.Hidden:
 		a.Message, a.feedback = "", "" // Even an exit code can carry data.
-	case a.Verdict.Failed():
-		a.evidence = cr.evidence(f, a.Verdict)
+	case a.Verdict.Failed() || cr.options.Keep > 0:
+		a.evidence = cr.evidence(c, f, a.Verdict)
 	}
 	if a.Verdict == problem.TLE {
 		a.timeout = job.Result{Outcome: f.run.Outcome, Crowded: f.run.Crowded, Interaction: f.run.Interaction}
@@ -132,7 +138,8 @@ func (cr *caseRunner) solve(ctx context.Context, slot *job.Slot, c problem.Case,
 	defer input.Close()
 	f.limits, f.outputLimit = cr.runner.Limits(cr.limits.Time, cr.limits.Memory), outputLimit
 	f.outputFile = cr.problem.OutputFile
-	j := job.Job{Stdin: input, Stdout: consume, OutputLimit: outputLimit, SeparateOutput: f.outputFile != ""}
+	j := job.Job{Stdin: input, OutputLimit: outputLimit, SeparateOutput: f.outputFile != "", KeptStderr: cr.options.Keep}
+	f.kept, j.Stdout = cr.keeping(consume)
 	if j.Spec, err = cr.spec(c, f.limits); err != nil {
 		return f, err
 	}

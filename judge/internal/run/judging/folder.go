@@ -15,6 +15,7 @@ import (
 func (cr *caseRunner) spec(c problem.Case, limits sandbox.Limits) (sandbox.Spec, error) {
 	p, rules := cr.problem, cr.problem.RulesFor(c)
 	spec := cr.program.Spec(limits, rules.SolutionArgs...)
+	spec.Limits.Memory += cr.options.Headroom
 	if p.InputFile == "" && p.OutputFile == "" && rules.Files == "" {
 		return spec, nil
 	}

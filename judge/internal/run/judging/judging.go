@@ -42,6 +42,14 @@ type Options struct {
 	Searching bool
 	// KeepStderr fills in CaseRun.Stderr.
 	KeepStderr bool
+	// Keep is how many bytes of each case's output, and of each end of its standard
+	// error, to keep whatever the verdict, unless the case is hidden.
+	Keep int
+	// Tally counts the lines that differ in the first failure.
+	Tally bool
+	// Headroom is memory beyond the limit, of which neither the stack nor a
+	// runtime's heap gets any.
+	Headroom int64
 	// Time and Memory, unless zero, replace the limits, allowances included.
 	Time   time.Duration
 	Memory int64
@@ -128,7 +136,7 @@ func (g Grader) caseRunner(ctx context.Context, p *problem.Problem, program *bui
 	tools, err := g.tools(ctx, p)
 	return &caseRunner{
 		runner: g.Runner, problem: p, program: program, tools: tools, options: options,
-		limits: LimitsFor(p, program.Language, options), points: newCasePoints(p),
+		limits: LimitsFor(p, program.Language, options), points: newCasePoints(p), hasFailed: new(atomic.Bool),
 	}, err
 }
 
@@ -153,9 +161,7 @@ func (cr *caseRunner) judgeAll(ctx context.Context, run *result.Run, cases []pro
 	if cr.program.Language != nil {
 		run.Language = cr.program.Language.Name
 	}
-	if assumed := cr.program.Assumed; assumed.Style != "" {
-		run.Style, run.StyleNote = string(assumed.Style), assumed.String()
-	}
+	run.Style = string(cr.program.Assumed.Style)
 	run.TimeLimitMS, run.MemoryLimitKiB = result.MS(cr.limits.Time), cr.limits.Memory/units.KiB
 	run.LimitsNote = cr.limitsNote()
 	cr.tell(result.RunStarted{Run: run})
@@ -179,6 +185,9 @@ func (cr *caseRunner) judgeAll(ctx context.Context, run *result.Run, cases []pro
 		return err
 	}
 	t.finish(run)
+	if assumed := cr.program.Assumed; assumed.Doubtful && run.Count(problem.AC) == 0 { // A case that passed bears the style out.
+		run.StyleNote = assumed.String()
+	}
 	if run.Verdict != problem.AC {
 		return nil
 	}
@@ -290,9 +299,10 @@ func (cr *caseRunner) enter(ctx context.Context, run *result.Run, t *groupScorer
 		run.Unsteady = true // Only judging it again would repeat the warning.
 		return true, nil
 	}
-	if failedBefore {
+	if failedBefore && cr.options.Keep == 0 {
 		a.evidence = nil
-	} else if a.Verdict.Failed() {
+	} else if !failedBefore && a.Verdict.Failed() {
+		cr.hasFailed.Store(true)
 		cr.inspectFiles(&a.CaseRun)
 		failure := a.Failure()
 		run.Verdict, run.Evidence, run.Hints = a.Verdict, failure.Evidence, failure.Hints

@@ -17,6 +17,8 @@ type facts struct {
 	// outOfMemory says that the program's runtime reported a failed allocation.
 	outOfMemory bool
 	difference  *compare.Difference
+	// kept is nil unless the options ask for the output.
+	kept *keptOutput
 	// call is nil for a whole program.
 	call *callFacts
 	// outputFile is set where that file is judged, and not standard output.

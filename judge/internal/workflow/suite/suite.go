@@ -67,7 +67,7 @@ func Open(tools Tools, p *problem.Problem) (s *Suite, err error) {
 	for _, recipe := range p.Recipes {
 		s.recipes[recipe.Name] = recipe
 	}
-	if p.Package == nil {
+	if p.Package == nil && p.Dir != "" {
 		s.record, err = readRecord(p.Dir)
 	}
 	return s, err

@@ -38,6 +38,9 @@ func (e *TypeError) Error() string {
 // Conform makes a decoded result a value of type t, changing lists in place.
 // As on the sites, 3 will do for 3.0, and 3.0 for 3.
 func Conform(value any, t function.Type) (any, *TypeError) {
+	if t.Kind == "" { // Nothing declares the type.
+		return value, nil
+	}
 	switch v := value.(type) {
 	case int64:
 		if t.Kind == function.Long || t.Kind == function.Int && v == int64(int32(v)) {

@@ -20,7 +20,7 @@ func Cpp(rules scan.Rules) *Driver {
 			return strings.ReplaceAll(owner, "$", "::"), found
 		},
 		readsInput: readsInput, isProgram: has("main ("), wrap: wrapCpp,
-		declare: declareCpp, starter: startCpp,
+		declare: declareCpp, starter: startCpp, caller: callCpp,
 	}
 }
 

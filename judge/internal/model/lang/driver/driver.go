@@ -59,6 +59,7 @@ type Driver struct {
 	// readsInput and isProgram look at one file's tokens.
 	readsInput, isProgram func(tokens []token) bool
 	wrap                  func(s *solution) (*Wrapper, error)
+	caller                func(c *calling) (*Caller, error)
 	// declare writes the function's first line, and starter a file around it.
 	declare, starter func(f *function.Signature) string
 	// frames mark the lines of a trace that are about the driver.

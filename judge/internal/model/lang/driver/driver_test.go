@@ -67,8 +67,8 @@ func detections() []detection {
 
 func TestDetect(t *testing.T) {
 	for _, c := range detections() {
-		if got, reason := driverOf(t, c.syntax).Detect(signature(), source(c.source), nil); got != c.want {
-			t.Errorf("%s: %q is a %s, since %s", c.syntax, c.source, got, reason)
+		if got := driverOf(t, c.syntax).Detect(signature(), source(c.source), nil); got.Style != c.want {
+			t.Errorf("%s: %q is a %s, since %s", c.syntax, c.source, got.Style, got.Reason)
 		}
 	}
 }

@@ -25,7 +25,7 @@ func Go(rules scan.Rules) *Driver {
 			return "", goDeclaration(tokens, "func "+name) >= 0 || goDeclaration(tokens, "var "+name) >= 0
 		},
 		readsInput: reads("Stdin", "fmt . Scan", "fmt . Scanf", "fmt . Scanln", "Read ( 0"), isProgram: has("func main ("),
-		wrap: wrapGo, declare: declareGo, starter: startGo,
+		wrap: wrapGo, declare: declareGo, starter: startGo, caller: callGo,
 		frames: []string{"main.judgeRun(", "main.main()", "reflect.Value.call(", "reflect.Value.Call("},
 	}
 }

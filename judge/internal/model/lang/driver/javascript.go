@@ -2,6 +2,7 @@ package driver
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -24,7 +25,7 @@ func JavaScript(rules scan.Rules) *Driver {
 		isProgram: func(tokens []token) bool {
 			return readsInput(tokens) || slices.ContainsFunc(statements(tokens), statement.hasEffect)
 		},
-		declare: declareJavaScript, starter: startJavaScript,
+		declare: declareJavaScript, starter: startJavaScript, caller: callJavaScript,
 		frames: []string{"judge_driver.cjs:", "node:internal/"},
 	}
 }
@@ -59,24 +60,33 @@ func wrapJavaScript(s *solution) (*Wrapper, error) {
 	if err := checkArity(s.tokens[start:], len(s.function.Params)); err != nil {
 		return nil, err
 	}
-	target, arguments := name, fmt.Sprintf(`%q, typeof %s == "function" ? %[2]s : module.exports.%[2]s || module.exports`, name, name)
+	arguments := fmt.Sprintf(`%q, typeof %s == "function" ? %[2]s : module.exports.%[2]s || module.exports`, name, name)
 	if s.owner != "" {
-		target, arguments = s.owner, fmt.Sprintf("%q, null, %s", name, s.owner)
+		arguments = fmt.Sprintf("%q, null, %s", name, s.owner)
 	}
 	// A tick later, so that the added line is in no trace.
 	copied, trailer := "judge_solution.cjs", `process.nextTick(require("./judge_driver.cjs"), %s);`
-	if path.Ext(s.home.Name) == ".mjs" || slices.ContainsFunc(statements(s.tokens), statement.needsModule) {
+	if isESModule(s) {
 		copied, trailer = "judge_solution.mjs", `import judge_run from "./judge_driver.cjs"; process.nextTick(judge_run, %s);`
-	}
-	text := bytes.Clone(s.home.Text)
-	for _, call := range testCalls(statements(s.tokens), target) {
-		blank(text[call[0].Start:call[len(call)-1].End()])
 	}
 	copied = s.beside(copied)
 	return &Wrapper{
-		Files: []File{s.driverFile("judge_driver.cjs"), {copied, fmt.Appendf(text, "\n;"+trailer+"\n", arguments)}},
+		Files: []File{s.driverFile("judge_driver.cjs"), {copied, fmt.Appendf(withoutTestCalls(s), "\n;"+trailer+"\n", arguments)}},
 		Copy:  copied, Original: s.home.Name, Compiled: s.names(), Run: Invocation{Source: copied},
 	}, nil
+}
+
+func isESModule(s *solution) bool {
+	return path.Ext(s.home.Name) == ".mjs" || slices.ContainsFunc(statements(s.tokens), statement.needsModule)
+}
+
+// withoutTestCalls returns the function's file without the statements that try it.
+func withoutTestCalls(s *solution) []byte {
+	text := bytes.Clone(s.home.Text)
+	for _, call := range testCalls(statements(s.tokens), cmp.Or(s.owner, s.function.Name)) {
+		blank(text[call[0].Start:call[len(call)-1].End()])
+	}
+	return text
 }
 
 // blank leaves an empty statement, and every line where it was.

@@ -26,7 +26,7 @@ func Java(rules scan.Rules) *Driver {
 		wrap: func(s *solution) (*Wrapper, error) {
 			return wrapJVM(s, "JudgeDriver.java", javaImports, strings.TrimSuffix(path.Base(s.home.Name), ".java")), nil
 		},
-		declare: declareJava, starter: startJava, frames: jvmFrames(),
+		declare: declareJava, starter: startJava, caller: callJava, frames: jvmFrames(),
 	}
 }
 
@@ -41,7 +41,7 @@ func Kotlin(rules scan.Rules) *Driver {
 		wrap: func(s *solution) (*Wrapper, error) {
 			return wrapJVM(s, "JudgeDriver.kt", kotlinImports(s.tokens), kotlinFileClass(s.home.Name)), nil
 		},
-		declare: declareKotlin, starter: startKotlin, frames: jvmFrames(),
+		declare: declareKotlin, starter: startKotlin, caller: callKotlin, frames: jvmFrames(),
 	}
 }
 
@@ -51,21 +51,26 @@ func wrapJVM(s *solution, driverName, imports, fileClass string) *Wrapper {
 	if class == "" {
 		class = fileClass
 	}
-	name, end := packageClause(s.tokens)
-	if name != "" {
+	if name, _ := packageClause(s.tokens); name != "" {
 		class = name + "." + class
-	}
-	if name != "" && s.home.Text[end-1] != ';' {
-		imports = "; " + imports
 	}
 	start := func(mode string) Invocation {
 		return Invocation{MainClass: "localjudge.JudgeDriver", Args: append([]string{mode, class, s.function.Name}, typeCodes(s.function)...)}
 	}
 	driver := s.driverFile(driverName)
 	return &Wrapper{
-		Files:    []File{driver, {s.home.Name, splice(s.home.Text, end, end, imports)}},
+		Files:    []File{driver, {s.home.Name, withImports(s, imports)}},
 		Compiled: s.names(driver.Name), Check: start("check"), Run: start("run"),
 	}
+}
+
+// withImports returns the function's file with further imports, and every line where it was.
+func withImports(s *solution, imports string) []byte {
+	name, end := packageClause(s.tokens)
+	if name != "" && s.home.Text[end-1] != ';' {
+		imports = "; " + imports
+	}
+	return splice(s.home.Text, end, end, imports)
 }
 
 // packageClause returns the file's package, and the offset at which imports

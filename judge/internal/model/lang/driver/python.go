@@ -15,7 +15,7 @@ func Python(rules scan.Rules) *Driver {
 	return &Driver{
 		rules: rules,
 		find:  findPython, readsInput: pythonReadsInput, wrap: wrapPython,
-		isProgram: pythonIsProgram, declare: declarePython, starter: startPython,
+		isProgram: pythonIsProgram, declare: declarePython, starter: startPython, caller: callPython,
 		frames: []string{`judge_driver.py"`},
 	}
 }

@@ -29,23 +29,34 @@ func ParseStyle(text string) (Style, error) {
 	return Auto, errors.New(spell.Hint(text, []string{"auto", string(Function), string(Program)}))
 }
 
-// Detect tells a function from a whole program. The reason completes "since".
+// Guess is the style that a source seems to have.
+type Guess struct {
+	Style Style
+	// Reason completes "since".
+	Reason string
+	// Doubtful says that it both defines the function and reads its input, or does neither.
+	Doubtful bool
+}
+
+// Detect tells a function from a whole program.
 //
 // Reading standard input decides it, since a function may come with a main
 // that tries the samples, and a program with a helper of the function's name.
-func (d *Driver) Detect(f *function.Signature, compiled, included []File) (style Style, reason string) {
+func (d *Driver) Detect(f *function.Signature, compiled, included []File) Guess {
 	var reads, runs bool
 	for _, file := range slices.Concat(compiled, included) {
 		tokens := d.rules.Tokens(file.Text)
 		reads, runs = reads || d.readsInput(tokens), runs || d.isProgram(tokens)
 	}
-	switch defines := d.locate(f, compiled) != nil; {
+	defines := d.locate(f, compiled) != nil
+	doubtful := defines == reads
+	switch {
 	case reads && runs:
-		return Program, "it reads standard input"
+		return Guess{Program, "it reads standard input", doubtful}
 	case defines:
-		return Function, "it defines " + f.Name
+		return Guess{Function, "it defines " + f.Name, doubtful}
 	case runs:
-		return Program, "it defines no " + f.Name
+		return Guess{Program, "it defines no " + f.Name, true}
 	}
-	return Function, "it is no whole program"
+	return Guess{Function, "it is no whole program", true}
 }

@@ -19,6 +19,8 @@ type typeNames struct {
 
 func (s typeNames) of(t function.Type) string {
 	switch {
+	case t.Kind == "":
+		return "…"
 	case t.Kind != function.List:
 		return s.names[slices.Index([]function.Kind{function.Int, function.Long, function.Double, function.Bool, function.String}, t.Kind)]
 	case s.packed != "" && t.Elem.Kind != function.List && t.Elem.Kind != function.String:
@@ -29,16 +31,20 @@ func (s typeNames) of(t function.Type) string {
 
 // params writes each parameter by format, which gets its name and its type.
 func (s typeNames) params(f *function.Signature, format string) string {
-	// The reserved words, of any language, that a problem may well use as names.
-	const reserved = " as case char class const default from func in is lambda long map new object pass range short switch type val var "
 	params := make([]string, len(f.Params))
 	for i, p := range f.Params {
-		if strings.Contains(reserved, " "+p.Name+" ") {
-			p.Name += "_"
-		}
-		params[i] = fmt.Sprintf(format, p.Name, s.of(p.Type))
+		params[i] = fmt.Sprintf(format, unreserved(p.Name), s.of(p.Type))
 	}
 	return strings.Join(params, ", ")
+}
+
+// unreserved changes the reserved words, of any language, that a problem may well use as names.
+func unreserved(name string) string {
+	const reserved = " as case char class const default from func in is lambda long map new object pass range short switch type val var "
+	if strings.Contains(reserved, " "+name+" ") {
+		return name + "_"
+	}
+	return name
 }
 
 // zero is the answer with which starter code begins.

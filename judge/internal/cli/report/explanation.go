@@ -1,0 +1,76 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"localjudge/judge/internal/base/plain"
+	"localjudge/judge/internal/base/units"
+	"localjudge/judge/internal/model/result"
+)
+
+// Explanation writes the cause of a failure, if there is one. The place starts its
+// line, where editors look for one.
+func (c *Console) Explanation(e *result.Explanation) {
+	if e == nil {
+		return
+	}
+	c.println("\n", c.bold("Why"))
+	if e.File == "" {
+		c.println("  ", c.flowed(e.Message, 2, 2))
+	} else {
+		place := fmt.Sprintf("%s:%d:%d:", e.File, e.Line, e.Column)
+		c.println(c.bold(place), c.flowed(" "+e.Message, plain.Width(place), 2), "\n")
+		c.source(e)
+	}
+	if e.Growth != nil {
+		c.plot(e.Growth)
+	}
+}
+
+func (c *Console) source(e *result.Explanation) {
+	indent := -1
+	for _, line := range e.Source {
+		if own := len(line.Text) - len(strings.TrimLeft(line.Text, " ")); own < len(line.Text) && (indent < 0 || own < indent) {
+			indent = own
+		}
+	}
+	for i, line := range e.Source {
+		if i > 0 && line.Number > e.Source[i-1].Number+1 {
+			c.println(c.faint(fmt.Sprintf("%11s │ …", "")))
+		}
+		mark, share, text := " ", "", plain.Cut(line.Text[min(max(indent, 0), len(line.Text)):], c.textWidth()-5)
+		if line.Percent > 0 {
+			share = fmt.Sprintf("%d%%", line.Percent)
+		}
+		if line.Number == e.Line {
+			mark, text = c.out.paint(">", color.FgRed, color.Bold), c.bold(text)
+		}
+		c.println(c.out.paint(fmt.Sprintf("%4s", share), color.FgYellow), " ", mark, c.faint(fmt.Sprintf("%5d │", line.Number)), " ", text)
+	}
+}
+
+// plot draws a bar for the time at each size.
+func (c *Console) plot(g *result.Growth) {
+	labels, width := make([]string, len(g.Timings)), 0
+	for i, t := range g.Timings {
+		labels[i] = units.Grouped(t.Size)
+		width = max(width, len(labels[i]))
+	}
+	longest := slices.MaxFunc(g.Timings, func(a, b result.Timing) int { return cmp.Compare(a.CPUMS, b.CPUMS) }).CPUMS
+	room := min(40, max(5, c.out.width-plain.Width(g.Variable)-width-len("   =   1000 ms ")))
+	c.println()
+	for i, t := range g.Timings {
+		bar := cmp.Or(strings.Repeat("█", int(float64(room)*float64(t.CPUMS/longest))), "▏")
+		c.println(fmt.Sprintf("  %s = %*s ", plain.Line(g.Variable), width, labels[i]), c.out.paint(bar, color.FgYellow), " ", cpuText(t.CPUMS))
+	}
+}
+
+// Offer writes a command that the user may want next.
+func (c *Console) Offer(title, command string) {
+	c.println("\n", c.bold(title), "\n  ", plain.Line(command))
+}

@@ -1,0 +1,148 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"localjudge/judge/internal/base/plain"
+	"localjudge/judge/internal/model/function"
+)
+
+// Call is one call of a solution's function, for a debugger to step through.
+type Call struct {
+	Function *function.Signature
+	Args     []any
+	// Folder is where the Caller's files will lie, as the user would write it, and
+	// Absolute the same from the root.
+	Folder, Absolute string
+	// Original returns the absolute path of the user's file that a source was read from.
+	Original func(name string) string
+}
+
+// Caller is a small program that makes a Call, and needs nothing of the judge.
+type Caller struct {
+	// Files start with the one to debug, and all lie in the Call's folder.
+	Files []File
+	// Copied says that the solution's sources are among them, with each line at its
+	// own number. That is for languages which cannot use a file where and as it is.
+	Copied bool
+	// Command builds and runs it.
+	Command string
+}
+
+// Caller writes the program for a call.
+func (d *Driver) Caller(call Call, compiled, included []File) (*Caller, error) {
+	s := d.locate(call.Function, compiled)
+	if s == nil {
+		return nil, fmt.Errorf("there is no function called %s", call.Function.Name)
+	}
+	s.included = included
+	return d.caller(&calling{solution: s, Call: call})
+}
+
+// calling is a Call of a solution.
+type calling struct {
+	*solution
+	Call
+	// data is a file of the arguments, once they have been found too large for a source.
+	data *File
+}
+
+// isLarge reports whether the arguments are better read from a file. As literals,
+// they would not be readable, take a compiler minutes, or pass the JVM's limit on a method.
+func (c *calling) isLarge() bool { return len(function.Lines(c.Args...)) > 4000 }
+
+// jsonFile puts the arguments in a file, one on each line, and returns its path as a literal.
+func (c *calling) jsonFile() string { return c.dataFile("arguments.jsonl", function.Lines(c.Args...)) }
+
+// linesFile is jsonFile for a language that reads no JSON. Each value has a line,
+// and each list one with its length.
+func (c *calling) linesFile(types []declared) (string, error) {
+	var text []byte
+	var add func(value any, t declared) bool
+	add = func(value any, t declared) bool {
+		items, isList := t.items(value)
+		if !isList {
+			line := function.Text(value)
+			text = append(text, line...)
+			return !strings.ContainsAny(string(line[:len(line)-1]), "\r\n")
+		}
+		text = fmt.Appendln(text, len(items))
+		for _, item := range items {
+			if !add(item, t.item()) {
+				return false
+			}
+		}
+		return true
+	}
+	for i, arg := range c.Args {
+		if !add(arg, types[i]) {
+			return "", errTooLarge
+		}
+	}
+	return c.dataFile("arguments.txt", text), nil
+}
+
+var errTooLarge = errors.New("the arguments are too large to write out; find a smaller input with `judge stress`")
+
+func (c *calling) dataFile(name string, text []byte) string {
+	c.data = &File{name, text}
+	return quote(path.Join(c.Absolute, name))
+}
+
+// finish adds the file of the arguments, if any.
+func (c *calling) finish(caller *Caller) (*Caller, error) {
+	if c.data != nil {
+		caller.Files = append(caller.Files, *c.data)
+	}
+	return caller, nil
+}
+
+// withCopies returns main and the sources, with the function's own file changed to home.
+func (c *calling) withCopies(main File, home []byte) []File {
+	files := []File{main}
+	for _, file := range slices.Concat(c.compiled, c.included) {
+		if file.Name == c.home.Name {
+			file.Text = home
+		}
+		if file.Name != main.Name {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// word is the path of one of the Caller's files, for a shell.
+func (c *calling) word(name string) string { return plain.ShellWord(path.Join(c.Folder, name)) }
+
+// words are the paths of main and of the compiled sources.
+func (c *calling) words(main string) string {
+	words := []string{c.word(main)}
+	for _, file := range c.compiled {
+		words = append(words, c.word(file.Name))
+	}
+	return strings.Join(words, " ")
+}
+
+// variables are the names that hold the arguments.
+func (c *calling) variables() (names []string) {
+	for _, p := range c.Function.Params {
+		name := unreserved(p.Name)
+		if name == c.Function.Name || slices.Contains(strings.Fields("args decoder file fmt json lines module print result text"), name) {
+			name += "_" // The programs use these themselves.
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+// invocation is the call, with any receiver before it.
+func (c *calling) invocation(receiver string) string {
+	return receiver + c.Function.Name + "(" + strings.Join(c.variables(), ", ") + ")"
+}
+
+// quote writes a string as JSON does, which all the languages read.
+func quote(text string) string { return strings.TrimSuffix(string(function.Lines(text)), "\n") }
