@@ -59,7 +59,7 @@ func (q *inquiry) check(ctx context.Context) (*diagnose.Crash, problem.Verdict) 
 	if q.kit.ReadCrash == nil {
 		return nil, ""
 	}
-	r := rerun{probe: q.kit.Checker, time: 6 * time.Second, headroom: units.GiB}
+	r := rerun{probe: q.kit.Checker, time: 5 * time.Second, headroom: units.GiB}
 	if q.kit.SilentFaults {
 		r.memory = 2 * q.limits.Memory // Checked code has larger frames.
 	}

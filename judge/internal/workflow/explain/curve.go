@@ -30,7 +30,7 @@ const (
 const fitted = 3
 
 // timeSizes doubles the size up to most, or until a run is long enough. While too
-// few runs were long enough to measure, it then tries sizes between the last ones.
+// few runs were long enough to measure, it then takes smaller steps, and fills the gaps.
 func timeSizes(most int64, timeAt func(size int64) (time.Duration, outcome)) (timings []result.Timing) {
 	tried := map[int64]bool{}
 	try := func(size int64) (time.Duration, outcome) {
@@ -58,7 +58,10 @@ func timeSizes(most int64, timeAt func(size int64) (time.Duration, outcome)) (ti
 	for len(timings) > 0 && len(measurable(timings)) < fitted {
 		last := timings[len(timings)-1]
 		size := between(last.Size, beyond)
-		if beyond == 0 || tried[size] || last.CPUMS.Duration() >= longEnough {
+		if beyond == 0 {
+			size = min(most, between(last.Size, 2*min(last.Size, most/2)))
+		}
+		if size <= last.Size || tried[size] || last.CPUMS.Duration() >= longestRun/2 {
 			if size = widestGap(timings, tried); size == 0 {
 				break
 			}
@@ -88,7 +91,7 @@ func widestGap(timings []result.Timing, tried map[int64]bool) (size int64) {
 }
 
 // measurable returns the last timings that stand out from the program's start-up,
-// with that taken off.
+// with that taken off. A runtime that is slow to start is also slow to warm up.
 func measurable(timings []result.Timing) (net []result.Timing) {
 	if len(timings) == 0 {
 		return nil
@@ -97,7 +100,7 @@ func measurable(timings []result.Timing) (net []result.Timing) {
 	startUp := slices.MinFunc(timings, func(a, b result.Timing) int { return cmp.Compare(a.CPUMS, b.CPUMS) }).CPUMS
 	for _, t := range timings {
 		t.CPUMS -= startUp
-		if t.CPUMS < max(noise, startUp) {
+		if t.CPUMS < max(noise, 3*startUp) {
 			net = nil
 		} else {
 			net = append(net, t)
@@ -109,7 +112,7 @@ func measurable(timings []result.Timing) (net []result.Timing) {
 // exponent returns the k with which three timings grow as size^k, or false if they leave
 // it open. A runtime that compiles as it goes adds a time that is not quite constant, so
 // k lies between what the last two timings give, and what all give with any constant added.
-func exponent(timings []result.Timing) (k float64, ok bool) {
+func exponent(timings []result.Timing, startUp result.Milliseconds) (k float64, ok bool) {
 	first, second, third := timings[0], timings[1], timings[2]
 	if first.CPUMS >= second.CPUMS || second.CPUMS >= third.CPUMS {
 		return 0, false
@@ -130,7 +133,8 @@ func exponent(timings []result.Timing) (k float64, ok bool) {
 	case least > highestPower:
 		return least, true
 	}
-	return (least + most) / 2, most-least <= noise
+	// After a slow start, a fraction is more likely a whole power that has yet to show.
+	return (least + most) / 2, most-least <= noise && startUp < third.CPUMS/20
 }
 
 // highestPower is the last that is named. Beyond it, few sizes cannot tell a power from an exponential.
@@ -145,7 +149,7 @@ func describeGrowth(scales []scale, timings []result.Timing, limit time.Duration
 	}
 	net = net[len(net)-fitted:]
 	s, last := scales[0], net[fitted-1]
-	power, ok := exponent(net)
+	power, ok := exponent(net, timings[len(timings)-1].CPUMS-last.CPUMS)
 	formula := s.name + cmp.Or(map[float64]string{2: "²", 3: "³", 4: "⁴"}[power], "^"+strconv.FormatFloat(power, 'f', 1, 64))
 	if power == 1 {
 		formula = s.name

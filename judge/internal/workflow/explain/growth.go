@@ -19,7 +19,7 @@ const (
 	// growthBudget is the CPU time after which no further size is tried.
 	growthBudget = 5 * time.Second
 	// longestRun ends the run at one size.
-	longestRun = 1500 * time.Millisecond
+	longestRun = 2 * time.Second
 	// longEnough ends the series, since twice the size might pass longestRun.
 	longEnough = 450 * time.Millisecond
 )

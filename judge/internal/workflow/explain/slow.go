@@ -26,7 +26,7 @@ func (q *inquiry) slowness(ctx context.Context) *result.Explanation {
 
 	stacks, crashed := q.sample(ctx)
 	if crashed || isDeepening(stacks) {
-		if crash, _ := q.check(ctx); crash != nil && (crashed || crash.Kind == diagnose.Recursion) {
+		if crash, _ := q.check(ctx); crash != nil && crash.Kind == diagnose.Recursion {
 			return q.ofCrash(crash)
 		}
 	}

@@ -14,7 +14,7 @@ var (
 	cCompiler     = pattern(`(^|-)(gcc|g\+\+|cc|c\+\+|clang|clang\+\+)(-[\d.]+)?$`)
 	noSanitizers  = pattern(`(?i)(cannot (find|open)|not found|no such file).*(asan|ubsan)|(asan|ubsan).*(not found|no such file)`)
 	sanitizerLine = pattern(`(?m)^(?:(?P<file>.+?):(?P<line>\d+):(?P<column>\d+): runtime error: |.*==ERROR: AddressSanitizer)`)
-	cFrame        = pattern(`(?m)^ +#\d+ 0x\w+ in (?P<function>.*) (?P<file>\S+?):(?P<line>\d+)(?::(?P<column>\d+))?$`)
+	cFrame        = pattern(`(?m)^ +#\d+ 0x\w+ in (?P<function>.*?) (?P<file>/.*?|\S+?):(?P<line>\d+)(?::(?P<column>\d+))?$`)
 	cSampledFrame = pattern(`(?m)^(?P<function>.*)\t(?P<file>.*):(?P<line>\d+)$`)
 	cBrackets     = pattern(`<[^<>]*>|\([^()]*\)`)
 )

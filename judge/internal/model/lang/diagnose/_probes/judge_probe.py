@@ -5,6 +5,7 @@ Usage: judge_probe.py deep|sample|library-first PROGRAM [ARGUMENT...]
 
 from __future__ import annotations
 
+import atexit
 import collections
 import faulthandler
 import importlib.machinery
@@ -71,11 +72,23 @@ def tell_stack(signal_number: int, frame: FrameType | None) -> None:
 
 
 def run_sampled() -> None:
-    if sys.implementation.name == "cpython":
-        # A handler in Python would wait for the next jump, and blame the loop's line.
+    """Samples with faulthandler, and if that crashes the interpreter, again with a handler in Python.
+
+    The first sees the very line, but may meet a frame that is half made. That takes
+    a program of many calls, where the second, which waits for a call or a loop's end, is exact too.
+    """
+    child = os.fork() if sys.implementation.name == "cpython" else None
+    if child == 0:
         faulthandler.register(signal.SIGPROF, file=2, all_threads=False)
     else:
+        if child:
+            status = os.waitpid(child, 0)[1]
+            if os.WIFEXITED(status):
+                os._exit(os.WEXITSTATUS(status))
+            os.lseek(0, 0, os.SEEK_SET)
+            tell("\n")
         signal.signal(signal.SIGPROF, tell_stack)
+    atexit.register(signal.setitimer, signal.ITIMER_PROF, 0)
     signal.setitimer(signal.ITIMER_PROF, SAMPLE_SECONDS, SAMPLE_SECONDS)
     run()
 
