@@ -107,7 +107,7 @@ func (b *Builder) build(ctx context.Context, request Request) (*Program, error) 
 		}
 	}
 	program, err := b.compileAs(ctx, src, request.Function, assumed)
-	if rejected, ok := errors.AsType[*CompileError](err); ok {
+	if rejected, ok := errors.AsType[*CompileError](err); ok && request.Probe == nil {
 		if toolchainErr := b.checkToolchain(ctx, src.language); toolchainErr != nil {
 			return nil, toolchainErr
 		}

@@ -17,7 +17,7 @@ import (
 
 const (
 	// growthBudget is the CPU time after which no further size is tried.
-	growthBudget = 5 * time.Second
+	growthBudget = 6 * time.Second
 	// longestRun ends the run at one size.
 	longestRun = 2 * time.Second
 	// longEnough ends the series, since twice the size might pass longestRun.
