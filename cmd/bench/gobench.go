@@ -20,6 +20,7 @@ func goBenchmarks() []goBenchmark {
 	return []goBenchmark{
 		{"input", "10^6 integers generated, or validated, in under 0.3 s and 100 MiB", "/internal/model/input", "Generate|Read", "3x"},
 		{"drivers", "at most 20% added to a bare start; 10^6 integers in under 0.3 s", "/internal/run/build", "Driver", "7x"},
+		{"warm", "a warm runtime's memory stays bounded over 100,000 inputs", "/internal/run/build", "Warm", "100000x"},
 		{"stress", "500 small inputs a second; a typical bug found and shrunk in under 5 s", "", "Stress", "1x"},
 		{"harden", "a founding problem in under 2 minutes", "", "Harden", "1x"},
 		{"grade", "cores 90% busy; 1,000 unchanged submissions in under 1 s; 10,000 in 200 MiB and linear time", "", "Grade", "1x"},

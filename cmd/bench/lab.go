@@ -25,8 +25,8 @@ const jobs = 2
 
 // lab is a temporary folder with the programs, in which every command runs.
 type lab struct {
-	judge, isolation, peer string
-	dir                    string
+	judge, before, isolation, peer string
+	dir                            string
 }
 
 // problem is the folder of the row being measured, from the lab's.
@@ -52,6 +52,11 @@ func (l *lab) open(ctx context.Context) (err error) {
 		}
 	} else if l.judge, err = filepath.Abs(l.judge); err != nil {
 		return err
+	}
+	if l.before != "" {
+		if l.before, err = filepath.Abs(l.before); err != nil {
+			return err
+		}
 	}
 	for _, name := range []string{"spawn", "sum", "write"} {
 		if _, err := l.command("gcc", "-O2", "-static", "-pthread", "-o", name, name+".c")(ctx); err != nil {

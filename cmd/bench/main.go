@@ -4,7 +4,7 @@
 // baseline in turn, so that both meet the same machine, and prints the medians,
 // their ratio and the judge's peak memory. docs/speed.md explains the rows.
 //
-//	go run ./cmd/bench [-only REGEXP] [-go-judge http://127.0.0.1:5050]
+//	go run ./cmd/bench [-only REGEXP] [-before BINARY] [-go-judge http://127.0.0.1:5050]
 package main
 
 import (
@@ -21,6 +21,7 @@ func main() {
 	only := flag.String("only", "", "measure only the rows whose name matches this `regexp`")
 	peer := flag.String("go-judge", "", "also measure the go-judge that listens at this `URL`")
 	binary := flag.String("judge", "", "measure this `binary` (default: build ./cmd/judge)")
+	before := flag.String("before", "", "also measure harden against this earlier `binary`")
 	isolation := flag.String("isolation", "namespaces", "the judge's isolation `level`")
 	flag.Parse()
 	chosen, err := regexp.Compile(*only)
@@ -29,7 +30,7 @@ func main() {
 		os.Exit(2)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err = run(ctx, chosen, &lab{judge: *binary, isolation: *isolation, peer: *peer})
+	err = run(ctx, chosen, &lab{judge: *binary, before: *before, isolation: *isolation, peer: *peer})
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -44,7 +45,7 @@ func run(ctx context.Context, chosen *regexp.Regexp, l *lab) error {
 	}
 	fmt.Printf("%s, isolation %s\n", hardware(), l.isolation)
 	measured := 0
-	for _, r := range rows(l.peer != "") {
+	for _, r := range l.rows() {
 		if !chosen.MatchString(r.name) {
 			continue
 		}

@@ -23,6 +23,9 @@ type row struct {
 	name, baseline string
 	// goal is the ratio to reach, or 0 for none.
 	goal float64
+	// rate says that the times are those of one item, such as an input. The ratio is
+	// then how many times as many the judge gets through, and the goal its least.
+	rate bool
 	// goalMiB, unless 0, is the judge's peak to stay under.
 	goalMiB int64
 	// compiles says that the largest process is a compiler or a runtime, and
@@ -38,7 +41,13 @@ type result struct {
 	peakKiB        int64
 }
 
-func (r result) ratio() float64 { return float64(r.ours) / float64(r.baseline) }
+func (r row) ratio(measured result) (ratio float64, missed bool) {
+	ratio = float64(measured.ours) / float64(measured.baseline)
+	if r.rate {
+		return 1 / ratio, 1/ratio < r.goal
+	}
+	return ratio, r.goal > 0 && ratio > r.goal
+}
 
 // settling lets the kernel finish tearing the last run's namespaces down, which
 // would slow the other side.

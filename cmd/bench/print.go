@@ -27,11 +27,12 @@ func printRow(r row, measured result) {
 	if measured.peakKiB > 0 {
 		peak = fmt.Sprintf("%.1f MiB", float64(measured.peakKiB)/1024)
 	}
-	if r.goal > 0 && measured.ratio() > r.goal || r.goalMiB > 0 && measured.peakKiB > r.goalMiB<<10 {
+	ratio, missed := r.ratio(measured)
+	if missed || r.goalMiB > 0 && measured.peakKiB > r.goalMiB<<10 {
 		remark = "missed"
 	}
 	printLine(r.name, milliseconds(measured.ours), milliseconds(measured.baseline), r.baseline,
-		fmt.Sprintf("%.2f×", measured.ratio()), goal, peak, remark)
+		fmt.Sprintf("%.2f×", ratio), goal, peak, remark)
 }
 
 func milliseconds(d time.Duration) string {

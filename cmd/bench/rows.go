@@ -8,19 +8,19 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
-	"strings"
 )
 
 type preparer = func(context.Context, *lab) (ours, baseline contender, err error)
 
-func rows(withPeer bool) []row {
+func (l *lab) rows() []row {
 	const (
 		spawnLoop, cmp, wc, shellLoop = "posix_spawn loop", "solution | cmp", "wc -w", "shell loop"
 		flat                          = 32 // MiB
 	)
 	all := []row{
-		{name: "cases-1000", baseline: spawnLoop, goal: 2, runs: 11, prepare: smallCases(1000)},
+		{name: "cases-1000", baseline: spawnLoop, goal: 1.35, runs: 11, prepare: smallCases(1000)},
 		{name: "cases-10000", baseline: spawnLoop, goal: 2, runs: 3, prepare: smallCases(10_000)},
 		{name: "one-case", baseline: spawnLoop, goal: 12, runs: 101, prepare: smallCases(1)},
 		{name: "answer-100MB", baseline: cmp, goal: 1.2, goalMiB: flat, runs: 11, prepare: matchingAnswer("lines 10000000")},
@@ -32,13 +32,19 @@ func rows(withPeer bool) []row {
 		{name: "tle-200ms", baseline: "spinning 200 ms", goal: 1.5, runs: 11, prepare: endlessLoop},
 		{name: "edit-cpp", baseline: "g++ -O2", goal: 0.5, compiles: true, runs: 5, prepare: edited("sum.cpp", "g++", "-O2", "-o", "built")},
 		{name: "edit-go", baseline: "go build", goal: 1.3, compiles: true, runs: 11, prepare: edited("sum.go", "go", "build", "-o", "built")},
+		{name: "edit-java", baseline: "javac, 3 × java", goal: 0.55, compiles: true, runs: 11, prepare: editedJava},
 		{name: "clone-new", baseline: "g++ -O2", goal: 1.5, compiles: true, runs: 5, prepare: newCloneProblem},
 		{name: "clone-find", baseline: "a clone of one problem", goal: 3, runs: 21, prepare: findInClone},
 		{name: "python-100", baseline: shellLoop, goal: 1.1, compiles: true, runs: 5, prepare: pythonCases},
 		{name: "java-100", baseline: shellLoop, goal: 1.1, compiles: true, runs: 5, prepare: javaCases("")},
 		{name: "java-100-bare", baseline: shellLoop, goal: 1.1, compiles: true, runs: 5, prepare: javaCases(bareJava)},
+		{name: "stress-java", baseline: shellLoop, goal: 20, rate: true, runs: 3, prepare: stressing("Main.java", javaCases(""))},
+		{name: "stress-python", baseline: shellLoop, goal: 6, rate: true, runs: 3, prepare: stressing("sum.py", pythonCases)},
 	}
-	if withPeer {
+	if l.before != "" {
+		all = append(all, row{name: "harden-java", baseline: "the earlier build", goal: 5, rate: true, runs: 3, prepare: hardening})
+	}
+	if l.peer != "" {
 		all = append(all, row{name: "go-judge-1000", baseline: spawnLoop, runs: 3, prepare: peerCases(1000)})
 	}
 	return all
@@ -97,22 +103,35 @@ func edited(source string, compiler ...string) preparer {
 	return func(_ context.Context, l *lab) (ours, baseline contender, err error) {
 		text, err := os.ReadFile(l.path(source))
 		function := "int edit%d() { return %[1]d; }\n"
-		if strings.HasSuffix(source, ".go") {
-			// Go's build cache outlives this run.
+		switch filepath.Ext(source) {
+		case ".go": // Go's build cache outlives this run.
 			function = "func edit%d() int { return %[1]d + " + strconv.Itoa(os.Getpid()) + " }\n"
+		case ".java":
+			function = "class Edit%d {}\n"
 		}
 		edits := 0
-		afterEdit := func(run contender) contender {
-			return func(ctx context.Context) (sample, error) {
-				edits++
-				if err := l.write(string(text)+fmt.Sprintf(function, edits), source); err != nil {
-					return sample{}, err
-				}
-				return run(ctx)
-			}
+		edit := func() error {
+			edits++
+			return l.write(string(text)+fmt.Sprintf(function, edits), source)
 		}
-		return afterEdit(l.judging(source)), afterEdit(l.command(append(compiler, source)...)), errors.Join(err, l.newSumProblem(1))
+		return after(edit, l.judging(source)), after(edit, l.command(append(compiler, source)...)), errors.Join(err, l.newSumProblem(1))
 	}
+}
+
+// after does a step, which is not timed, before each run.
+func after(step func() error, run contender) contender {
+	return func(ctx context.Context) (sample, error) {
+		if err := step(); err != nil {
+			return sample{}, err
+		}
+		return run(ctx)
+	}
+}
+
+func editedJava(ctx context.Context, l *lab) (ours, baseline contender, err error) {
+	const byHand = `javac -d classes "$1" && for i in 1 2 3; do java -cp classes Main < ` + problem + `/cases/$i.in || exit 1; done`
+	ours, baseline, err = edited("Main.java", "sh", "-c", byHand, "sh")(ctx, l)
+	return ours, baseline, errors.Join(err, l.newSumProblem(3))
 }
 
 const interpretedCases = 100
