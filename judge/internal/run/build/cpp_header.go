@@ -86,7 +86,8 @@ func (b *Builder) wantHeader(h header) {
 	if inputs, known := b.store.Value(h.key); known && len(inputs) == 0 {
 		return
 	}
-	b.want(h.key, shortcut{h.name, func(ctx context.Context) error { return b.precompile(ctx, h) }})
+	purpose := "precompiling " + h.name + ", once, so that C++ compiles several times faster from now on"
+	b.want(h.key, shortcut{Shortcut{Purpose: purpose}, func(ctx context.Context) error { return b.precompile(ctx, h) }})
 }
 
 func (b *Builder) precompile(ctx context.Context, h header) error {

@@ -44,7 +44,8 @@ func (b *Builder) archiveOptions(src *sources, set *toolset, view *sandbox.View)
 		return []string{"-J-XX:SharedArchiveFile=" + filepath.Join(dir, archiveName), "-J-Xlog:disable"}
 	}
 	if _, failed := b.store.Value(key); !failed {
-		b.want(key, shortcut{make: func(ctx context.Context) error { return b.makeArchive(ctx, src.language, set, key) }})
+		archiving := Shortcut{Purpose: "archiving javac's classes, once, so that Java compiles faster", Brief: true}
+		b.want(key, shortcut{archiving, func(ctx context.Context) error { return b.makeArchive(ctx, src.language, set, key) }})
 	}
 	return nil
 }

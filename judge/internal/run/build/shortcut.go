@@ -7,11 +7,17 @@ import (
 	"localjudge/judge/internal/base/store"
 )
 
-// shortcut takes seconds to make, once, and makes later builds quick.
+// Shortcut is made once, and makes later builds quick.
+type Shortcut struct {
+	// Purpose says what is being done, and why.
+	Purpose string
+	// Brief says that it takes only a second or two.
+	Brief bool
+}
+
 type shortcut struct {
-	// header is the name of a C++ header, if that is what it precompiles.
-	header string
-	make   func(context.Context) error
+	Shortcut
+	make func(context.Context) error
 }
 
 // wantedShortcuts are those that a build would have used.
@@ -31,17 +37,14 @@ func (b *Builder) want(key store.Key, s shortcut) {
 	}
 }
 
-// Precompile makes the shortcuts that the builds so far lacked. It calls announce
-// before each C++ header, since those take longest.
-func (b *Builder) Precompile(ctx context.Context, announce func(header string)) error {
+// Precompile makes the shortcuts that the builds so far lacked. It calls announce before each.
+func (b *Builder) Precompile(ctx context.Context, announce func(Shortcut)) error {
 	b.wanted.mu.Lock()
 	shortcuts := b.wanted.shortcuts
 	b.wanted.shortcuts = nil
 	b.wanted.mu.Unlock()
 	for _, s := range shortcuts {
-		if s.header != "" {
-			announce(s.header)
-		}
+		announce(s.Shortcut)
 		if err := s.make(ctx); err != nil {
 			return err
 		}

@@ -38,7 +38,10 @@ func TestPython(t *testing.T) {
 }
 
 func TestJava(t *testing.T) {
+	var inTurn sync.Mutex // Otherwise each would make javac's archive in the same cold cache.
 	eachLevel(t, func(t *testing.T, s *site) {
+		inTurn.Lock()
+		defer inTurn.Unlock()
 		s.need(t, "javac")
 		s.limit(ampleTime, runtimeLimit())
 		s.judge([]row{{input: "greet 0", answer: "안녕"}, tooLarge("fill", 1024), {input: line("recurse", mib(1_000_000))}}, program("Modes.java"))

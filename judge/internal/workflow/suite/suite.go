@@ -203,8 +203,12 @@ func (t Tools) Precompile(ctx context.Context) {
 	if t.Temporary {
 		return
 	}
-	err := t.Grader.Builder.Precompile(ctx, func(header string) {
-		t.Events.Notef("precompiling %s, once, so that C++ compiles several times faster from now on", header)
+	err := t.Grader.Builder.Precompile(ctx, func(s build.Shortcut) {
+		if s.Brief {
+			t.Events.Statusf("%s", s.Purpose)
+		} else {
+			t.Events.Notef("%s", s.Purpose)
+		}
 	})
 	if err != nil && ctx.Err() == nil {
 		t.Events.Warnf("nothing was precompiled: %v", err)
