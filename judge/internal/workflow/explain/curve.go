@@ -67,21 +67,27 @@ const highestPower = 4
 // bestCurve returns false unless one power fits well, and clearly better than the
 // whole ones that would be named otherwise. Timings on a busy machine vary by a fifth.
 func bestCurve(timings []result.Timing) (curve, bool) {
-	measured, start := measurable(timings), float64(startUp(timings))
-	if len(measured) < fitted {
+	if len(measurable(timings)) < 3 {
 		return curve{}, false
 	}
-	isSlowToStart := 20*start > float64(measured[len(measured)-1].CPUMS)
+	// Noise is felt less over a wide range of sizes, and warming up over a narrow one.
+	const widest = 8
+	first := slices.IndexFunc(timings, func(t result.Timing) bool { return t.Size >= timings[len(timings)-1].Size/widest })
+	measured, start := timings[min(first, len(timings)-len(measurable(timings))):], float64(startUp(timings))
+	longest := float64(measured[len(measured)-1].CPUMS)
+	if longest < 9*start {
+		return curve{}, false
+	}
 	var curves []curve
 	for _, power := range []float64{0.5, 1, 1.5, 2, 3, highestPower, 6, 8, 10, 12, 15, 18, 22, 27} {
 		// After a slow start, a fraction is more likely a whole power that has yet to show.
-		if power == math.Trunc(power) || !isSlowToStart {
+		if power == math.Trunc(power) || longest > 20*start {
 			curves = append(curves, fit(measured, start, power))
 		}
 	}
 	best := slices.MinFunc(curves, func(a, b curve) int { return cmp.Compare(a.misfit, b.misfit) })
 	hasRival := slices.ContainsFunc(curves, func(c curve) bool {
-		return c.power != best.power && c.power == math.Trunc(c.power) && min(c.power, best.power) <= highestPower && c.misfit < best.misfit+0.08
+		return c.power != best.power && c.power == math.Trunc(c.power) && min(c.power, best.power) <= highestPower && c.misfit < best.misfit+0.1
 	})
 	return best, !hasRival && (best.misfit < 0.2 || best.power > highestPower)
 }

@@ -3,9 +3,12 @@ package explain
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"localjudge/judge/internal/model/result"
 )
 
 // growthOf explains a solution whose time, in milliseconds, is a function of n.
@@ -69,6 +72,23 @@ func TestGrowthThroughNoise(t *testing.T) {
 		}
 		if named < tries/2 && power < 2 || wrong > tries/100 {
 			t.Errorf("of %d solutions that grow %s %d were called so, and %d something else", tries, formula, named, wrong)
+		}
+	}
+}
+
+func TestQuadraticTimingsOfABusyMachine(t *testing.T) {
+	for i, pairs := range [][]int64{
+		{97, 46, 3124, 76, 4419, 110, 6250, 214, 8839, 321, 12500, 785, 17678, 1900}, // too blurred to name
+		{97, 53, 1562, 56, 6250, 227, 12500, 767, 17678, 1250},
+		{97, 128, 1562, 175, 6250, 281, 12500, 404, 17678, 568, 25000, 940, 35355, 1520},
+		{390, 2, 1562, 4, 6250, 26, 12500, 93, 25000, 355, 50000, 935},
+	} {
+		var timings []result.Timing
+		for pair := range slices.Chunk(pairs, 2) {
+			timings = append(timings, result.Timing{Size: pair[0], CPUMS: result.Milliseconds(pair[1])})
+		}
+		if c, ok := bestCurve(timings); ok != (i > 0) || ok && c.power != 2 {
+			t.Errorf("%v: got %+v, %t", pairs, c, ok)
 		}
 	}
 }

@@ -20,9 +20,6 @@ const (
 	givenUp
 )
 
-// fitted is the fewest timings that a curve is fitted to.
-const fitted = 4
-
 // timeSizes doubles the size up to most, or until a run is long enough. Until one
 // curve fits best, it then takes smaller steps, and fills the gaps.
 func timeSizes(most int64, timeAt func(size int64) (time.Duration, outcome)) (timings []result.Timing) {
@@ -91,4 +88,3 @@ func widestGap(timings []result.Timing, tried map[int64]bool) (size int64) {
 	}
 	return size
 }
-
