@@ -28,7 +28,7 @@ const (
 
 // declared returns the problem as it would be with this declaration saved, but without its cases.
 func (d *declarer) declared(text string) (*problem.Problem, error) {
-	return load.WithDeclaration(d.problem, text, recipeFor(d.problem))
+	return load.WithDeclaration(d.problem, text, d.recipe)
 }
 
 // refusedCases says why a declaration is unsound, or refuses a valid case of the problem.
@@ -176,6 +176,11 @@ func (d *declarer) runSolutions(ctx context.Context, c *candidate) ([]string, er
 			c.text += fitsInt
 			return d.runSolutions(ctx, c)
 		}
+		if isSlow(failed.Failure.Verdict) && d.recipe == recipeFor(d.problem, wholeSuite) && s.Complete(ctx, shortCases(p)) == nil {
+			d.recipe = recipeFor(d.problem, smallCases)
+			passed, err := d.runSolutions(ctx, c)
+			return append(passed, fmt.Sprintf("its recipe makes small cases only, since %s", failed.Message)), err
+		}
 		return nil, fault.Userf("%s; %s", strings.TrimSuffix(failed.Message+": "+failed.Failure.Message, ": "), adviceOn(failed.Failure.Verdict))
 	} else if err != nil {
 		return nil, err
@@ -199,8 +204,21 @@ func (d *declarer) runSolutions(ctx context.Context, c *candidate) ([]string, er
 	return passed, nil
 }
 
+func isSlow(verdict problem.Verdict) bool { return verdict == problem.TLE || verdict == problem.MLE }
+
+// shortCases leaves out every fifth case of a whole suite, which is of the largest size.
+// A reference that answers the others is slow, and has not run into an invalid input.
+func shortCases(p *problem.Problem) (cases []problem.Case) {
+	for _, recipe := range p.Recipes {
+		if recipe.Index%5 != 0 {
+			cases = append(cases, p.NewCase(recipe.Name, "", ""))
+		}
+	}
+	return cases
+}
+
 func adviceOn(verdict problem.Verdict) string {
-	if verdict == problem.TLE || verdict == problem.MLE {
+	if isSlow(verdict) {
 		return "if the input is valid and the limit too tight, raise the limit in problem.toml"
 	}
 	return "the input may break a rule that the draft lacks"

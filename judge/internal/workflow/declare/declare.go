@@ -42,6 +42,8 @@ type declarer struct {
 	statement statement.Statement
 	// cases are the problem's own, with inputs.
 	cases []problem.Case
+	// recipe is the line under [generate] that goes with a draft.
+	recipe string
 }
 
 // candidate is a declaration that is being considered.
@@ -64,7 +66,7 @@ func Declare(ctx context.Context, s *suite.Suite, options Options) (*result.Draf
 	if p.Declaration() != nil {
 		return outcome, nil
 	}
-	d := &declarer{Options: options, Suite: s, problem: p, cases: p.Cases}
+	d := &declarer{Options: options, Suite: s, problem: p, cases: p.Cases, recipe: recipeFor(p, wholeSuite)}
 	chosen, err := d.choose(ctx)
 	if err == nil && len(chosen.doubts) == 0 {
 		outcome.Checks, err = d.check(ctx, &chosen)
@@ -78,7 +80,7 @@ func Declare(ctx context.Context, s *suite.Suite, options Options) (*result.Draf
 		outcome.Doubts = append(outcome.Doubts, plain.Text(doubt))
 	}
 	if outcome.Status == result.Drafted && options.Save {
-		outcome.Saved, err = save(ctx, p, chosen.text)
+		outcome.Saved, err = save(ctx, p, chosen.text, d.recipe)
 	}
 	return outcome, err
 }

@@ -66,7 +66,7 @@ func TestWithDraftNamesWhatIsInItsWay(t *testing.T) {
 
 func TestRecipeTakesAFreeName(t *testing.T) {
 	p := &problem.Problem{Recipes: []problem.Recipe{{Name: "mixed-1"}}}
-	if got := recipeFor(p); got != "drafted = { count = 50, size = \"mixed\" }\n" {
+	if got := recipeFor(p, wholeSuite); got != "drafted = { count = 50, size = \"mixed\" }\n" {
 		t.Errorf("beside mixed: %s", got)
 	}
 }

@@ -91,7 +91,7 @@ func (b *builder) compare(fact statement.Fact) bool {
 	targets := b.named(fact.About)
 	if targets == nil {
 		described := fact
-		described.About = lastName().ReplaceAllString(fact.About, "$1")
+		described.About = strings.TrimSuffix(lastName().ReplaceAllString(fact.About, "$1"), "의 값")
 		targets = b.unnamed(described)
 	} else if words := statement.Phrases(fact.About)[0]; b.named(words) == nil && !b.Function && fact.Line != statement.InStory && statement.Every.In(words) {
 		// "The numbers and v" are more than v.
@@ -152,7 +152,7 @@ func (b *builder) unnamed(fact statement.Fact) []*quantity {
 	if name := fact.About; mention().FindString(name) == name && name != "" && (!b.Function || len(name) == 1) {
 		return b.adopt(fact)
 	}
-	if last := b.top[len(b.top)-1]; !b.Function && statement.Tests.In(fact.About) && statement.Count.In(fact.About) && last.rows != nil && last.rows.most == nil {
+	if last := b.top[len(b.top)-1]; !b.Function && (statement.Tests.In(fact.About) && statement.Count.In(fact.About) || fact.About == "입력 줄") && last.rows != nil && last.rows.most == nil {
 		return []*quantity{last.rows}
 	}
 	found := b.described(fact, func(q *quantity) bool {
@@ -164,7 +164,8 @@ func (b *builder) unnamed(fact statement.Fact) []*quantity {
 	if fact.Line == statement.InStory {
 		// The story has many other numbers, so the words must match well.
 		found = slices.DeleteFunc(found, func(q *quantity) bool {
-			return statement.Overlap(fact.About, q.words()) < 2 || mention().FindString(fact.Value) != "" || b.isCount(q) != statement.Count.In(fact.About)
+			isOnlyList := len(found) == 1 && !q.isSingle() && statement.Number.In(fact.About) && b.said[statement.Endless] == nil && !statement.Tests.In(q.line.part.Sentence)
+			return statement.Overlap(fact.About, q.words()) < 2 && !isOnlyList || fact.Value == "0" && isUpper(fact.Kind) || mention().FindString(fact.Value) != "" || b.isCount(q) != statement.Count.In(fact.About)
 		})
 	}
 	// The numbers of things that the input counts end at that count, and at no constant.
@@ -182,7 +183,7 @@ func (b *builder) adopt(fact statement.Fact) []*quantity {
 	if len(nameless) > 1 {
 		nameless = slices.DeleteFunc(nameless, func(v *variable) bool { return b.isCount(v.value) })
 	}
-	if len(nameless) != 1 || fact.Line == statement.InStory || !b.addAlias(strings.Split(fact.About, "[")[0], nameless[0].value) {
+	if len(nameless) != 1 || fact.Line == statement.InStory && (!strings.HasSuffix(fact.About, "[i]") || !nameless[0].line.isList()) || !b.addAlias(strings.Split(fact.About, "[")[0], nameless[0].value) {
 		return nil
 	}
 	return []*quantity{nameless[0].value}
@@ -217,7 +218,7 @@ func (b *builder) countSymbol(fact statement.Fact, targets []*quantity) bool {
 	count, _, ok := b.translate(fact.Value)
 	amount := map[statement.Kind]string{statement.AtLeast: "at least ", statement.AtMost: "at most "}[fact.Kind]
 	for _, symbol := range b.said[statement.Symbol] {
-		thing := strings.TrimSpace(strings.Split(fact.About, "의 ")[0])
+		thing := strings.Trim(strings.Split(fact.About, "의 ")[0], `" `)
 		v := b.variables[len(b.variables)-1]
 		if ok && amount != "" && v.line.rows != nil && len(v.line.variables) == 1 && symbol.Line != statement.InStory && (thing == symbol.Value || statement.IsMeaningOf(thing, symbol.Value, symbol.About)) {
 			if !fact.Weak {

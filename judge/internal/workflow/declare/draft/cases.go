@@ -257,12 +257,12 @@ func (b *builder) takeAlphabet(v *variable, values []any) {
 func (b *builder) countTests() {
 	const several = 2
 	head, last, most := b.top[0], b.top[len(b.top)-1], 0
-	areTests := statement.Tests.In(head.part.Sentence + last.part.Sentence)
+	areTests := statement.Tests.In(head.part.Sentence+last.part.Sentence) || b.said[statement.Endless] != nil
 	var q *quantity
 	switch {
 	case len(b.top) == 1 && last.rows != nil && last.part.Rows == layout.Unstated:
 		q = last.rows
-		areTests = areTests || b.said[statement.Sentinel] != nil || b.said[statement.Endless] != nil
+		areTests = areTests || b.said[statement.Sentinel] != nil
 		for _, input := range b.Inputs {
 			if last.block == nil {
 				most = max(most, strings.Count(strings.TrimSpace(input), "\n")+1-len(b.said[statement.Sentinel]))

@@ -112,6 +112,14 @@ func (q *quantity) isSingle() bool {
 	return q.variable == nil || q.line.rows == nil && (q.variable.width == nil || q.variable.width == q)
 }
 
+// greatest is roughly the largest value of q, or 0 if that is not known.
+func (q *quantity) greatest() float64 {
+	if q = q.root(); len(q.uses) == 1 && q.uses[0].order < q.order && !slices.ContainsFunc(q.most, isInteger) {
+		return q.uses[0].greatest()
+	}
+	return valueOf(tightest("min", q.most))
+}
+
 func (q *quantity) words() string {
 	if q.variable == nil {
 		return q.line.words()

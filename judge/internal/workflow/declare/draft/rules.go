@@ -280,10 +280,15 @@ func (b *builder) distinguish(fact statement.Fact) bool {
 		}
 	case len(found) == 1 && l.rows != nil:
 		l.addRule("distinct " + first.name)
+	case len(found) == 2 && (statement.Point.In(fact.About) || statement.Place.In(fact.About) && statement.Point.In(first.field.Words) || first.name+found[1].name == "xy"):
+		l.addRule("distinct (" + first.name + ", " + found[1].name + ")")
 	case l.hasEdges():
 		l.addRule("simple")
-	case len(l.variables) == 2 && statement.Point.In(fact.About):
-		l.addRule("distinct")
+	case len(found) == 2 && first.line == l && !b.isText(first) && statement.Both.In(fact.About):
+		l.addRule(first.name + " != " + found[1].name)
+	case len(found) == 2 && first.line == l && statement.Place.In(fact.About):
+		l.addRule("distinct " + first.name)
+		l.addRule("distinct " + found[1].name)
 	default:
 		return false
 	}
@@ -444,6 +449,7 @@ func (b *builder) inferRules() {
 			}
 		}
 		for _, v := range l.variables {
+			b.limitTests(v)
 			b.countInhabitants(v)
 			if b.isDistances(v) && v.diagonal == "" && valueOf(tightest("max", v.value.least)) > 0 {
 				b.unused = append(b.unused, l.part.Sentence+" (what is on the diagonal?)")
@@ -456,6 +462,23 @@ func (b *builder) inferRules() {
 				}
 			}
 		}
+	}
+}
+
+// limitTests allows fewer tests, where so many of the largest would be more than a declaration can hold.
+func (b *builder) limitTests(v *variable) {
+	const mostItems = 20_000_000
+	tests := v.line.parent
+	if tests == nil || len(tests.rows.uses) != 1 {
+		return
+	}
+	items := 1.0
+	for _, size := range b.sizes(v) {
+		items *= max(1, size.greatest())
+	}
+	if count := tests.rows.uses[0]; items*count.greatest() > 2*mostItems && items < mostItems {
+		count.most = append(count.most, strconv.Itoa(int(mostItems/items)))
+		count.line.because("fewer tests than it allows, to keep an input within the judge's limit")
 	}
 }
 

@@ -70,7 +70,7 @@ func (b *builder) mentioned(match []string, measured bool) (found []*quantity) {
 	}
 	for _, v := range variables {
 		sizes := b.sizes(v)
-		isString := v.field.Type == layout.Text && (b.Function || function != "" || b.isText(v))
+		isString := v.field.Type == layout.Text && (b.Function || function != "" || measured && !v.line.isList() || b.isText(v))
 		wantsSize := function == "len" || measured && (isString || v.line.isList() && len(indices) < len(sizes) && (b.Function || indices == nil))
 		q := v.value
 		switch {

@@ -45,12 +45,8 @@ func (b *builder) isDistances(v *variable) bool {
 
 // hasRoom reports whether a list may have more values to choose from than items.
 func (b *builder) hasRoom(v *variable) bool {
-	count := b.sizes(v)[0].root()
-	if len(count.uses) == 1 {
-		count = count.uses[0]
-	}
-	most := valueOf(tightest("min", v.value.most))
-	return most == 0 || most-min(0, valueOf(tightest("max", v.value.least))) >= valueOf(tightest("min", count.most))
+	most := v.value.greatest()
+	return most == 0 || most-min(0, valueOf(tightest("max", v.value.least))) >= b.sizes(v)[0].greatest()
 }
 
 // usualRule returns what statements often take for granted of such a line, or "".

@@ -154,7 +154,7 @@ func (w *writer) content(v *variable) string {
 func (w *writer) item(v *variable) (item, unit string) {
 	isLong := func(choice string) bool { return utf8.RuneCountInString(choice) > 1 }
 	alphabet := v.alphabet
-	isGrid := v.field.Type == layout.Text && v.line.rows != nil && len(v.legend) > 0
+	isGrid := v.field.Type == layout.Text && v.line.rows != nil && v.width == nil && len(v.legend) > 0
 	if v.choices != nil && (w.isText(v) && v.length.root().most != nil || isGrid) && !slices.ContainsFunc(v.choices, isLong) {
 		alphabet = v.choices
 	}

@@ -118,8 +118,8 @@ func (m *matcher) matchLines(fields []*Field) (parts []*Part) {
 		part := &Part{}
 		line := m.take(part)
 		size := len(fields)
-		if rows, err := strconv.Atoi(line.Rows); err == nil && !m.byLine && rows == size {
-			part.Rows, part.Fields = line.Rows, fields[:1]
+		if rows, err := strconv.Atoi(line.Rows); err == nil && !m.byLine && rows > 0 && (rows == size || size%rows == 0 && m.next == len(m.lines)) {
+			part.Rows, part.Fields = line.Rows, fields[:size/rows]
 			m.name(part, line)
 			return append(parts, part)
 		}
@@ -153,6 +153,8 @@ func (m *matcher) matchRows(part *Part) {
 		first.Width, part.Rows = part.Rows, ""
 	}
 	switch {
+	case part.Rows == Unstated && len(m.fields) == 1 && statement.Count.In(m.fields[0].Words) && (stated == "" || stated == Unstated):
+		part.Rows = m.fields[0].ID
 	case stated == "" || stated == Unstated || part.Rows == "":
 	case part.Rows == Unstated:
 		part.Rows = stated
@@ -209,6 +211,10 @@ func (m *matcher) name(part *Part, line statement.Line) {
 			m.lines[m.next].Values = values[1:]
 		case len(phrases) == len(part.Fields):
 			field.Words = phrases[i]
+			// In "국어, 영어, 수학 점수", the last phrase has the words for all.
+			if last := phrases[len(phrases)-1]; statement.Head(last) != statement.Head(strings.Fields(last)[0]) && !statement.Amount.In(phrases[i]) && !statement.Vertex.In(phrases[i]) && !statement.Vertex.In(last) && (len(phrases) > 2 || len(values) > 0) {
+				field.Words += " " + last
+			}
 			for _, value := range values {
 				if slices.Contains(names().FindAllString(phrases[i], -1), value.Name) {
 					field.Name = value.Name
@@ -300,7 +306,7 @@ func guessSize(part *Part, grids []*Part, earlier, unused []*Field) string {
 	if part.Rows == "" {
 		if field.Width == "" {
 			return find(unused, func(f *Field) bool {
-				return f.Type != Text && strings.Contains(f.Words, "길이") || statement.Length.In(f.Words)
+				return f.Words != field.Words && strings.Contains(f.Words, "길이") || statement.Length.In(f.Words)
 			})
 		}
 		isCount := func(f *Field) bool { return statement.Count.In(f.Words) || isSize(f) }

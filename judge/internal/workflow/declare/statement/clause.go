@@ -55,21 +55,23 @@ var (
 	labels     = pattern(`\d+ ?(?:[권년월일층등위장명]|라운드|진수|단계|학년|세트)`)
 	givesFirst = pattern(`주어지(?:고|며|는데)`)
 	// boundName finds the T of "시간(1 ≤ T ≤ 10)이", where the brackets alone name the value.
-	boundName  = pattern(`^[^A-Za-z]*[≤<] ?([A-Za-z]\w*) ?[≤<][^≤<]*\) ?[이가과와,]`)
-	legend     = pattern(`(?:^|[ ,(])({value})(?:[은는]|이?라?면|인 경우| ?:| (?:is|means|denotes|for))|(?:[은는면:]|경우에?|[쪽색칸]이) ({value})(?:[ ,.]|[이가] 주어|으?로|이?[다고며라]|입니다|$)|({literal})[과와] ({literal})`)
-	position   = pattern(`첫|처음|마지막|번째|가장|맨 `)
-	predicate  = pattern(`[다요음함임됨]{stop}|[은는] |\b(?:is|are|will|has|have)\b`)
-	phraseMark = pattern(`{phrase}`)
-	valueName  = pattern(`({name})(?:$|[,.:)]|[과와이가] |[이가],|의 (?:값|순서|형태|쌍)|[을를] (?:순서대로 |차례대?로 )?(?:입력|포함)|으?로 |하나| )`)
-	ofName     = pattern(`^{name}[은는] `)
-	ofLiteral  = pattern(`^{literal}(?:[은는]| ?:) `)
-	attribute  = pattern(`({phrase}) ?인`)
-	totalLines = pattern(`^입력은 (?:총 |모두 )?(\d+) ?줄`)
-	likewise   = pattern(`도 마찬가지이다{stop}`)
-	provable   = pattern(`증명[될할] 수 있{end}{stop}`)
-	verbEnding = pattern(`(?:하|되|있|없|않|지|나|내|루|갖|읽|오|르|치|리|우|맞|이|가|추)는$|(?:같|작|많|적|짧|높|낮|좋|섞|않|넓)은$`)
-	nounEnding = pattern(`(?:간|선|원|칸|판|번|면|전|만|엔|단|순|분|년|건|인원|라면|버튼|사진|패턴)$`)
-	nameMark   = pattern(`{name}`)
+	boundName   = pattern(`^[^A-Za-z]*[≤<] ?([A-Za-z]\w*) ?[≤<][^≤<]*\) ?[이가과와,]`)
+	legend      = pattern(`(?:^|[ ,(])({value})(?:[은는]|이?라?면|인 경우| ?:| (?:is|means|denotes|for))|(?:[은는면:]|경우에?|[쪽색칸]이) ({value})(?:[ ,.]|[이가] 주어|으?로|이?[다고며라]|입니다|$)|({literal})[과와] ({literal})|(?:^|, )({literal})[이가] [가-힣 ]+(?:상태|칸|곳|벽)(?:이|,)`)
+	position    = pattern(`첫|처음|마지막|번째|가장|맨 `)
+	predicate   = pattern(`[다요음함임됨]{stop}|[은는] |\b(?:is|are|will|has|have)\b`)
+	phraseMark  = pattern(`{phrase}`)
+	valueName   = pattern(`({name})(?:$|[,.:)]|[과와이가] |[이가],|의 (?:값|순서|형태|쌍)|[을를] (?:순서대로 |차례대?로 )?(?:입력|포함)|으?로 |하나| )`)
+	ofName      = pattern(`^{name}[은는] `)
+	ofLiteral   = pattern(`^{literal}(?:[은는]| ?:) `)
+	attribute   = pattern(`({phrase}) ?인`)
+	totalLines  = pattern(`^입력은 (?:총 |모두 )?(\d+) ?줄`)
+	provable    = pattern(`증명[될할] 수 있{end}{stop}`)
+	verbEnding  = pattern(`(?:하|되|있|없|않|지|나|내|루|갖|읽|오|르|치|리|우|맞|이|가|추)는$|(?:같|작|많|적|짧|높|낮|좋|섞|않|넓)은$`)
+	nounEnding  = pattern(`(?:간|선|원|칸|판|번|면|전|만|엔|단|순|분|년|건|인원|라면|버튼|사진|패턴)$`)
+	symbolCount = pattern(`^{literal}의 개수`)
+	negative    = pattern(`(?:^| )-\d`)
+	supposes    = pattern(`{phrase} ?(?:인 경우|일 때|이?라?면 )`)
+	nameMark    = pattern(`{name}`)
 )
 
 // clauses marks a sentence's names and phrases, and splits it.
@@ -251,10 +253,6 @@ func (r *reader) readClause(c clause) bool {
 	if aboutTask().MatchString(c.text) && !insists().MatchString(c.text) || c.host == "" && isAction(c.text, facts) {
 		return true
 	}
-	if likewise().MatchString(c.text) && len(r.Facts) > 0 && r.Facts[len(r.Facts)-1].Kind == Distinct {
-		r.keep([]Fact{{Kind: Distinct, Sentence: r.sentence}})
-		return true
-	}
 	if total := totalLines().FindStringSubmatch(c.text); total != nil && total[1] != "1" {
 		r.total = total[1]
 	}
@@ -274,6 +272,8 @@ func (r *reader) readClause(c clause) bool {
 	case len(facts) == 0 && !insists().MatchString(c.text) && (defines().MatchString(c.text) && ofName().MatchString(c.text) || relates().MatchString(c.text) && !restricts().MatchString(c.text)):
 		r.keep([]Fact{{Kind: Meaning, About: r.expand(subject), Value: r.expand(c.text), Sentence: r.sentence}})
 		return true
+	case bounded && supposes().MatchString(c.text):
+		return false
 	case hasUnknownModifier(c.text), slices.ContainsFunc(said, isOfSomeItems):
 		return false
 	case r.isFilled(c.text) && (len(said) > 0 || !nameMark().MatchString(rest)):
@@ -288,7 +288,7 @@ func (r *reader) readClause(c clause) bool {
 		return true
 	case isLine, namesValues().MatchString(c.text), gives().MatchString(c.text) && !condition().MatchString(c.text):
 		r.keep(said)
-		return !bareNumber().MatchString(labels().ReplaceAllString(c.text, ""))
+		return !bareNumber().MatchString(labels().ReplaceAllString(c.text, "")) && !negative().MatchString(r.expand(c.text))
 	case defines().MatchString(c.text), namesItem().MatchString(c.text) && !bareNumber().MatchString(c.text):
 		said = slices.DeleteFunc(said, func(f Fact) bool { return f.Kind == Distinct })
 		r.keep(append(said, Fact{Kind: Meaning, About: r.expand(subject), Value: r.expand(c.text), Sentence: r.sentence}))
@@ -330,7 +330,7 @@ func (r *reader) isFilled(text string) bool {
 		if i == 0 && subject == "" && gap != text && !predicate().MatchString(gap) && !fillers().MatchString(gap) {
 			subject, rest = gap, ""
 		}
-		if restricts().MatchString(subject) || condition().MatchString(subject) || bareNumber().MatchString(subject) || !fillers().MatchString(rest) {
+		if restricts().MatchString(subject) || condition().MatchString(subject) || bareNumber().MatchString(symbolCount().ReplaceAllString(subject, "")) || !fillers().MatchString(rest) {
 			return false
 		}
 	}
@@ -364,7 +364,7 @@ func (r *reader) factsOf(c clause) (facts []Fact) {
 			switch {
 			case fact.Kind.isLayout() || reference().MatchString(fact.About) || r.texts[[]rune(mark)[0]] != "":
 				about = ""
-			case topic == "" && gives().MatchString(c.text):
+			case topic == "" && (gives().MatchString(c.text) || givenValue().MatchString(c.text)):
 				about = r.modified(strings.Join(gaps[i+1:], ""))
 			case topic == "" && fact.Kind == Distinct && fact.About != "":
 				about = r.expand(gaps[0])

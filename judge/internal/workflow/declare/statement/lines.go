@@ -70,6 +70,7 @@ var (
 	namesValues = pattern(`{name},? {name}(?:으?로|의 형태|와 같은)`)
 	// ifThen comes before a symbol, as in "친구이면 Y".
 	ifThen         = pattern(`(?:[가-힣]면|경우에?는?),? $`)
+	acronym        = pattern(`^[A-Z]{3,} [가-힣]{2}`)
 	announcesTests = pattern(`^[^,]*{phrase} ?테스트 ?(?:케이스|데이터)(?:가 (?:차례로 )?주어|로 )`)
 	series         = pattern(`\[1\.\.(.*)\]`)
 )
@@ -84,13 +85,14 @@ func (r *reader) addLine(line Line, text string, isNew bool) {
 		if match := series().FindStringSubmatch(full); match != nil {
 			line.Items = match[1]
 		}
-		if !r.names[name] && !ifThen().MatchString(text[:at[2]]) && !strings.Contains(words, "["+name+"]") && !strings.Contains(name, "(") {
+		if !r.names[name] && !ifThen().MatchString(text[:at[2]]) && !acronym().MatchString(r.expand(text[at[2]:])) && !strings.Contains(words, "["+name+"]") && !strings.Contains(name, "(") {
 			line.Values = append(line.Values, Value{Name: name, Words: r.expand(text[from:at[2]])})
 			from = at[3]
 		}
 	}
 	line.Values = slices.CompactFunc(line.Values, func(a, b Value) bool { return a.Name == b.Name })
 	if len(line.Values) == 0 && announcesTests().MatchString(text) && line.Items != "" && len(r.Lines) <= 1 {
+		r.keep([]Fact{{Kind: Endless, Weak: true, Sentence: r.sentence}})
 		return
 	}
 	isEmpty := len(line.Values) == 0 && line.Rows == "" && line.Items == "" && len(Nouns(gives().ReplaceAllString(words, ""))) == 0

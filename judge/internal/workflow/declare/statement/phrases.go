@@ -16,7 +16,7 @@ func of(about string, kind Kind, value string) Fact {
 }
 
 const (
-	never      = `(?:없|(?:(?:입력으로 )?(?:주어지|존재하|들어오|들어가|들어 ?있|담겨 ?있|등장하|나타나|나오|포함되)지|있지) 않)`
+	never      = `(?:없|(?:연결될|놓일|있을) 수 없|(?:(?:입력으로 )?(?:주어지|존재하|들어오|들어가|들어 ?있|담겨 ?있|등장하|나타나|나오|포함되)지|있지) 않)`
 	characters = `(?:영어|영문자?|알파벳|아라비아|대/?소문자|소문자|대문자|숫자|공백 ?(?:문자)?|띄어쓰기|문자|{value} ?~ ?{value}|{quoted}|\d|{name})`
 	letters    = `(?:(?:lower|upper)[ -]?case|capital|small|English|Latin|letters?|digits?|spaces?|characters?|{quoted})`
 	values     = `({value}(?:{and}{value})*)`
@@ -30,7 +30,7 @@ var phrases = []phrase{
 	row(`(?:입력(?: 파일)?의 )?(?:맨 |가장 |제일 )?(?:마지막|끝) ?(?:줄|입력|테스트 ?케이스)?(?:에는|엔|에서는|에|은|는|으로는?) (?:1번째 줄에 |한 줄에 |[가-힣 ]*(?:알리|의미하|나타내)는 (?:수인 )?)?({literal})(?: {literal})* ?(?:(?:이|가)? ?(?:\d ?개|하나|한 개|1 ?글자)?(?:만이)?(?:이|가|만)? ?(?:주어|입력|들어)[가-힣]*|이[다며고])`, says(Sentinel, "$1")),
 	row(`(?:{name}[이가] )?({literal})(?:인 입력)?[이가] (?:주어지|입력되|들어오)면 (?:전체 )?(?:입력|프로그램)[이을] (?:종료|끝){end}`, says(Sentinel, "$1")),
 	row(`(?:입력은 |목록은 |입력의 끝은 )({literal})(?: {literal})* ?으?로 (?:끝|종료|나타|표시){end}`, says(Sentinel, "$1")),
-	row(`(?i:the )?(?:(?:input|data) (?:ends|is terminated|terminates) (?:with|by)|last line (?:contains|is)) (?:line (?:containing|with) )?(?:single )?({literal})(?: {literal})*`, says(Sentinel, "$1")),
+	row(`(?i:the )?(?:(?:input|data) (?:ends|is terminated|terminates) (?:with|by)|(?:last|final) (?:line|row) (?:contains|is)) (?:line (?:containing|with) )?(?:single )?({literal})(?: {literal})*(?:,? (?:that|which|and) should not be processed)?`, says(Sentinel, "$1")),
 	row(`(?:입력은 |입력의 끝은 )?파일의 끝[가-힣 ]*|(?:하나 또는 그 이상|여러 ?개?)의? ?테스트 ?케이스|테스트 ?케이스 여러 ?개`, Fact{Kind: Endless, Weak: true}),
 	row(`(?:각각?의?|매) ?(?:테스트 ?)?(?:케이스|데이터|테스트)(?:의|는|마다|에는|로는|별로|에 대해서?)?|(?i:(?:for |of )?each test(?: ?case)?)`, says(eachTest, "")),
 
@@ -42,7 +42,7 @@ var phrases = []phrase{
 	row(ordinal+` ?줄 ?부터는?(?: 마지막 줄까지는?)?`, says(rows, Unstated)),
 	row(`한 줄에 (?:하나|한 [가-힣]+|1 ?[개명]) ?씩|각(?:각의)? 줄(?:에는|에|은|마다)|줄마다|(?i:each line|one (?:per|on each) line)`, says(eachRow, "")),
 	row(`(?:i번째|{name}번째) 줄(?:에는|에|의|은)`, says(nothing, "")),
-	row(ordinal+` ?줄(?:에서는|에는|에서|에|은|엔)|^\d번째에는|(?i:(?:the )?(?:first|second|third|fourth|next|last|only|single)(?: and only)? line(?: of (?:the )?(?:standard )?input)?)`, says(oneLine, "")),
+	row(ordinal+` ?줄(?:에서는|에는|에서|에|은|엔)|^\d번째에는|(?i:(?:the )?(?:first|second|third|fourth|next|last|only|single)(?: and only)? (?:input )?line(?: of (?:the )?(?:standard )?input(?: file)?)?)`, says(oneLine, "")),
 	row(`(?:하나의 |하나 이상의 |한 칸의 |한 개의 )?(?:공백|빈 ?칸|띄어쓰기|스페이스)(?: 문자)?(?: 한 칸| 하나)?씩?(?:을|를|으로|로)? ?(?:하나 )?(?:(?:사이[에로] )?두고|구분으로(?: 하여)?|기준으로(?: 구분{end})?|(?:구분|구별|분리){end}(?: ?있{end})?)`, says(spaced, "")),
 	row(`{number}[가-힣]{0,4}(?: [가-힣]+)? ?부터 (?:{number}[가-힣]{0,4}(?: [가-힣]+)? ?까지 )?(?:순서대로|차례대?로)`, says(nothing, "")),
 	row(`(?:공백|빈 ?칸|띄어쓰기)(?:이|은)? ?없{end}`, says(nothing, "")),
@@ -68,9 +68,9 @@ var phrases = []phrase{
 	row(`(?:최소|적어도) (?:(길이)[는가] )?({number}){unit}`, of("$1 $3", AtLeast, "$2")),
 	row(`({number})번? ?(?:부터|~|에서) ?({number})번(?:까지)?|({number})번?부터 ({number})까지의? (?:[가-힣]+ )?번호`, says(Numbering, "$1$3\n$2$4")),
 	row(`(?:numbered|labell?ed) (?:from )?({number}) (?:to|through) ({number})`, says(Numbering, "$1\n$2")),
-	row(`({number}) ?(?:부터|~|에서) ?({number}) ?(?:까지|사이|범위)(?:의 범위)?(?: 안)?|({number}) ?[과와] ({number}) ?사이`, says(AtLeast, "$1$3"), says(AtMost, "$2$4")),
+	row(`({number}) ?(?:부터|~|에서) ?({number}) ?(?:까지|사이|범위)(?:의 범위)?(?: 안)?|({literal}) ?[과와] ({number}) ?사이`, says(AtLeast, "$1$3"), says(AtMost, "$2$4")),
 	row(`(\d+) ?(?:~|에서) ?(\d\d+){unit}`, of("$3", AtLeast, "$1"), of("$3", AtMost, "$2")),
-	row(`(?:between|from|in the range) \[?({number})(?: and| to|,) ({number})\]?(?:,? inclusive)?`, says(AtLeast, "$1"), says(AtMost, "$2")),
+	row(`(?:in the range(?: of| from)?|between|from) \[?({number})(?: and | to |, | ?… ?)({number})\]?(?:,? \(?inclusive\)?)?`, says(AtLeast, "$1"), says(AtMost, "$2")),
 	row(`(?:at most|up to|(?:no|not) (?:more|greater|larger|longer) than|(?:does |do |will )?not exceed(?:ing)?|less than or equal to) ({number})`, says(AtMost, "$1")),
 	row(`(?:at least|(?:no|not) (?:less|fewer|smaller) than|greater than or equal to) ({number})`, says(AtLeast, "$1")),
 	row(`(?:less|smaller) than ({number})`, says(Below, "$1")),
@@ -111,19 +111,19 @@ var phrases = []phrase{
 	row(`(?:모두 |서로 )?(?:같습니다|동일합니다)|(?:모두|서로) 같다`, says(SameLength, "")),
 	row(`({name})(?:의 원소|\[i\])?들?(?:로만 (?:이루어|구성){end}(?: 있{end})?|중 하나| 중 하나|에 (?:포함된|있는|들어 ?있는) [가-힣]+(?:입니다|이다))`, says(Member, "$1")),
 	row(`올바른 괄호(?: 문자열|열)?`, says(Balanced, "")),
-	row(`(?:(?:임의의 )?(?:두|2개의) [가-힣]+ (?:{name}[과와] {name} ?)?사이[에의는 ]+|{name}에서 {name}으?로 가는 )[가-힣 ]*(?:(?:최대|많아야) (?:한 ?개|하나|1 ?개)|(?:하나|한 개) ?(?:뿐|만)){end}(?: (?:존재|있){end})?`, says(Simple, "")),
-	row(`직사각형 (?:형태|모양)입니다`, of("길이", SameLength, "")),
+	row(`(?:(?:임의의 )?(?:두|2개의) [가-힣]+ (?:{name}[과와] {name} ?)?사이[에의는 ]+|{name}에서 {name}으?로 가는 )[가-힣 ]*(?:(?:최대|많아야) (?:한 ?개|하나)|(?:하나|한 개) ?(?:뿐|만)){end}(?: (?:존재|있){end})?`, says(Simple, "")),
+	row(`길이가 같은|직사각형 (?:형태|모양)입니다`, of("길이", SameLength, "")),
 	row(`(?:모든 [가-힣]+ )?(?:정확히 )?한 ?번씩만? (?:등장|주어|나타|나온|나옵){end}|순열|permutation`, says(Permutation, "")),
 	row(`([^,]{1,20})[이가] (?:모두 |서로 )?(?:같은|동일한|겹치는) [가-힣]+[은는이가] `+never+`{end}(?: 가정{end})?`, of("$1", Distinct, "")),
-	row(`중복(?:된|되는|인) ([^,]{1,12}?)[은는이가] `+never+`{end}|(?:서로 )?(?:똑?같은|동일한) ([^,]{1,30}?)`+never+`{end}`, of("$1$2", Distinct, "")),
+	row(`중복(?:된|되는|인) ([^,]{1,12}?)[은는이가] `+never+`{end}|(?:서로 )?(?:똑?같은|동일한) ([^,]{1,30}?)`+never+`{end}(?: 가정{end})?`, of("$1$2", Distinct, "")),
 	row(`중복(?:된|되는) (?:원소|값|수)[를을] (?:갖|가지)지 않{end}|(?:같을|중복될) 수 없{end}`, says(Distinct, "")),
 	row(`(?:서로 )?중복(?:되지|하지|되어 있지) 않{end}|중복(?:해서|하여|해|되어|은|이)? `+never+`{end}|중복 ?없이|같지 않{end}|고유한`, says(Distinct, "")),
 	row(`같은 ([가-힣]+)[은는이가] (?:최대 )?한 ?번만 주어{end}`, of("$1", Distinct, "")),
 	row(`(?:모두 )?서로 (?:다르|다른|다릅){end}|(?:모두 |각각 )?(?:다르[다고며]|다릅니다)|(?:pairwise )?(?:distinct|unique|different)`, says(Distinct, "")),
-	row(`(?:비내림차순|오름차순|증가하는 순서|작은 (?:수|것)부터 (?:큰 (?:수|것)의 순서|차례대?))(?:으?로)?(?: 정렬{end}(?: 있{end}| 상태{end})?)?|(?:sorted )?in (?:non-?decreasing|ascending) order`, says(Order, "sorted")),
+	row(`(?:비내림차순|오름차순|증가하는 순서|(?:작은|가벼운|짧은) (?:수|것)부터 (?:큰 (?:수|것)의 순서|차례대?))(?:으?로)?(?: 정렬{end}(?: 있{end}| 상태{end})?)?|(?:sorted )?in (?:non-?decreasing|ascending) order`, says(Order, "sorted")),
 	row(`(?:비오름차순|내림차순)(?:으로)?(?: 정렬{end}(?: 있{end}| 상태{end})?)?|(?:sorted )?in (?:non-?increasing|descending) order`, says(Order, "sorted descending")),
 	row(`(?:임의의|모든|어떤) [^,]{1,24}(?:경로가 (?:항상 )?(?:존재|있)|연결되어 있|(?:도달|이동|왕래)이? ?(?:가능|할 수 있)){end}|(?:항상 )?연결 그래프(?:를 이룬다|의 형태)?|graph is connected`, says(Connected, "")),
-	row(`(?:하나의 )?트리 형태가 아닌 경우는 `+never+`{end}|(?:^| )(?:트리|tree\b)`, says(Tree, "")),
+	row(`(?:하나의 )?트리(?: 형태)?가 아닌 [가-힣]+[은는] `+never+`{end}|(?:^| )(?:트리|tree\b)`, says(Tree, "")),
 
 	// How many values a line has. These come last, as other phrases have such words.
 	row(`({number}) ?개(?:의|씩|가|를)?|({number}) ?글자씩이?|({number}) (?:(?:{phrase}|positive) )*(?:integers?|numbers?|characters?|strings?)`, says(items, "$1$2$3")),
@@ -154,7 +154,7 @@ var (
 	// restricts finds words that limit the input in a way that no phrase has caught.
 	restricts = pattern(`항상|반드시|보장|가정|언제나|무조건|않|없|아니|아닌 |안 된|만 (?:주어|입력|존재|있|들어)|뿐|유일|적어도|(?:^| )서로|다른|다르|같[은다고으습]|동일|중복|` +
 		`정렬[되된]|증가[하한]|감소[하한]|소수|약수|제곱|실수|진수|진법(?:[^ ]| [가-힣\d])|자리|사이클|대칭|올바른|유효|가능한|회문|팰린드롬|괄호|수식|서로소|명령|이상|이하|미만|초과|보다|꼴|` +
-		`(?:가까운|먼|작은|큰|빠른|이른|높은|낮은|많은|적은|시간|사전) ?순[서으]|(?:^| )합[이은] |피보나치|콤마|쉼표|[:/][을를] 사이|제외[한합]니?다|것부터|마찬가지이|번째 문자는|이진|삼각형의 정보|음의 정수|산 모양|섞[은어인]|{sign}|\\[a-z]|` +
+		`(?:가까운|먼|작은|큰|빠른|이른|높은|낮은|많은|적은|시간|사전) ?순[서으]|(?:^| )합[이은] |피보나치|콤마|쉼표|{quoted}으?로 구분|[:/][을를] 사이|제외[한합]니?다|것부터|마찬가지이|번째 문자는|이진|삼각형의 정보|음의 정수|산 모양|섞[은어인]|{sign}|\\[a-z]|` +
 		`(?i:\b(?:always|guarantee\w*|assume\w*|never|not?|only|exactly|least|most|same|equal|sorted|increasing|decreasing|prime|real|decimal|binary|valid|such that|sum|fits?|divisible|multiple|non-?zero|negative|strictly|ascending|descending|power of|even|odd)\b)`)
 	// gives ends a clause that says what a line holds.
 	gives = pattern(`(?:주어[지진집]|입력[되된됩받으]|들어[오온옵]|알려[준주]|저장되|입력[하한합]|쓰여|나타[나난납]|가[진지]|시작[하한]|담[겨긴]|나[오온옵]|제시[되된]|적혀|이루어[져진지집]|구성[되된됩]|포함[하한합]|표[현시][되된]){end}(?: ?있{end})?{stop}|` +
@@ -176,9 +176,9 @@ var (
 	// aboutFormat matches a clause that says nothing of the values.
 	aboutFormat = pattern(`표준 ?입력|標準入力|입력으로 주어진 순서대로|^Output |^(?:입력[은을]|{phrase}) ?(?:총 |모두 )?(?:\d+|한|여러|몇 개의) ?줄(?:들?로 (?:이루어|구성)|이)|^[^,]*(?:다음|아래)[과와] 같(?:다|습니다){stop}|` +
 		`사이(?:에는|에|는) ?(?:하나씩?의? |한 개의 )?(?:빈 ?칸|공백)[이은] (?:하나|한 칸|한 개)?(?:씩| 이상)? ?(?:있|없|존재|주어)|^(?:[이그] (?:줄|입력|경우)|마지막의? [^ ]+)[은는에] .*(?:처리|계산|출력|포함)[하되]지 않|^{value}[은는에] .*(?:처리|출력|해독)하지 않|다음을 만족|^그 ?외[에의] (?:다른 )?문자는|(?:문제|위)에서 설명한 (?:문자|기호)|^한 줄이|^그림 ?\d+$|` +
-		`^(?:There are|The input (?:has|consists of)) \d+ lines|read from standard input|^빈 (?:줄|문자열)은 주어지지 않`)
+		`^(?:There are|The input (?:has|consists of)) \d+ lines|read from standard input|^There is only 1 input line|^빈 (?:줄|문자열)은 주어지지 않`)
 	// aboutTask ends a clause that gives advice, or tells what the program is to do.
-	aboutTask = pattern(`(?:[유주]의(?:하|해|합|바)|고려가 필요|생각하면 쉽|정해져 ?있지 않|(?:구하|알아내|출력하|계산하|하도록 하|오도록 하)면 [된됩]|무시[합한]|정의[합한]|간주[합한]|[을를] (?:사용|선언)하[시세])[가-힣 ]*{stop}`)
+	aboutTask = pattern(`(?:[유주]의(?:하|한|해|합|바)|라고 하자|단위는 |고려가 필요|생각하면 쉽|정해져 ?있지 않|(?:구하|알아내|출력하|계산하|하도록 하|오도록 하)면 [된됩]|무시[합한]|정의[합한]|간주[합한]|[을를] (?:사용|선언)하[시세])[가-힣 ]*{stop}`)
 	// explains ends a sentence that spells out what a line means.
 	explains = pattern(`(?:[다라]는 (?:뜻|의미|것|말)|[음함됨임것][을] (?:의미|뜻|나타[내낸냅]))[가-힣 ]*{stop}|[을를] (?:의미|뜻)[한합]{end}{stop}`)
 	// insists finds what makes a rule even of such a sentence.
@@ -186,7 +186,7 @@ var (
 	// qualified finds the word before a type, which may narrow it: "서로소인 두 자연수", "a prime number".
 	qualified = pattern(`([가-힣]+) (?:(?:{phrase}|한|하나의) ?)*(?:정수|자연수|숫자|문자열|수열|배열|단어|수)(?:[ ,가이를을들]|$)|([A-Za-z-]+) (?:{phrase} ?)*(?:integers?|numbers?|strings?|words?)\b|(?:^| )([가-힣]+수) ?{name}`)
 	// neutral are those that do not: they only tie the value to the story.
-	neutral = pattern(`^(?:(?:나타[내낸난]|의미하|뜻하|표현[하한]|해당하|이루|구성하|포함[되된될]|들어[가갈올오]|나[오올]|주어[지진질]|입력[되된될한받]|적[힌은어혀]|쓰[인여]|쓴|담[긴은]|[가-힣]*있|하는|한$|큰$|저장|알리|불리언|원하|[가-힣]*야하|경과|외[치운]|말한|만든|이[루뤄]어?진|싶|받|말하|부르|좋아하|고른|찾|사용[할한]|구분된|필요한|가진|가지|모든|어떤|또는|다른|차원|[가-힣]*(?:개수|길이|크기|값|위치|시간|번호|수)인)[가-힣]*|` +
+	neutral = pattern(`^(?:(?:나타[내낸난]|의미하|뜻하|표현[하한]|해당하|이루|구성하|포함[되된될]|들어[가갈올오]|나[오올]|주어[지진질]|입력[되된될한받]|적[힌은어혀]|쓰[인여]|쓴|담[긴은]|[가-힣]*있|하는|한$|큰$|저장|제공|알리|불리언|원하|[가-힣]*야하|경과|외[치운]|말한|만든|이[루뤄]어?진|싶|받|말하|부르|좋아하|고른|찾|사용[할한]|구분된|필요한|가진|가지|모든|어떤|또는|다른|차원|[가-힣]*(?:개수|길이|크기|값|위치|시간|번호|수)인)[가-힣]*|` +
 		`(?i:the|an?|single|one|of|each|all|these|both|and|or|are|is|total|whole|input|contains?|containing|with|has|given|first|second|third|last|next|this|that|be|following|starting)|` +
 		`[가-힣]*(?:정|자연|[개갯]|[횟회]|점|일|차|학생|선|등|인구|함|대|가짓|자릿|변|액|회원|지|계|마[릿리]|층|칸|인원|개체|사람|10진|철)수)$`)
 	// numbers are the words that go with a numbering, and add nothing to it.
@@ -194,7 +194,7 @@ var (
 	// relates tells of a row by its values, as in "A번 과목이 B번 과목의 선수과목이다".
 	relates = pattern(`{name}[번집].*{name}[번집]|^{name}[과와] {name}도 `)
 	// consequence follows from what stands before it.
-	consequence = pattern(`(기 때문에|므로),? .*`)
+	consequence = pattern(`(?:기? ?때문에|이?므로),? .*`)
 	restatement = pattern(`^(?:즉|따라서)[, ]`)
 	// mayPromise finds what a rule of the story would not have.
 	mayPromise = pattern(`주어|입력|경우|존재|항상|반드시|언제나|보장|모든|모두|서로|각|적어도|없|않|아[니닙]|있습|있다|\d|{sign}`)
@@ -210,7 +210,7 @@ var (
 	negatedModifier = pattern(`(?:아무것도 )?(?:존재하지 )?않[는았]?다[면고]|아니면|없다[는면]|(?:없는|않는|않은) (?:벽|땅|곳|칸|부분|자리|공간|경우|영역|것|길|[가-힣]+색)|있는 자리|다른 칸|없[음으다]{end}`)
 	// fillers are the words that may stand between the phrases of a clause.
 	fillers = pattern(`^(?:.*(?:의미하는|나타내는|뜻하는|담긴|담은|들어 ?있는) )?(?:[ ,.:;()]|{phrase}|{name}|\d차원|이?[고며다]|입니다|[인의은는이가를을로에]|으로|인데|모두|전부|둘 다|각각?|항상|언제나|반드시|그리고|또한|임의의|총|정수형|된|` +
-		`정수|숫자|수|값|배열|리스트|문자열|단어|원소|길이|크기|절[댓대]값|범위|형태|형식|하나|들|여야 (?:하며|한다|합니다)|이?여야|임이 보장{end}|이?라고 가정{end}|로서|만|꼴|(?:주어|담겨|들어|만족|이루어|구성|사용|입력|가[지진집]|갖|있|존재){end}|` +
+		`정수|숫자|수|값|배열|리스트|문자열|단어|원소|길이|크기|절[댓대]값|범위|형태|형식|하나|들|여야 (?:하며|한다|합니다)|이?여야|임이 보장{end}|이?라고|가정{end}|생각해도|좋다|로서|만|꼴|(?:주어|담겨|들어|만족|이루어|구성|사용|입력|가[지진집]|갖|있|존재){end}|` +
 		`(?i:\b(?:and|are|is|will|be|an?|all|the|each|of|where|integers?|numbers?|strings?|values?|characters|long|both|in|range|inclusive|satisf\w+)\b))*$`)
 	// promises finds a limit on the input outside its own section.
 	promises = pattern(`(?:주어지|들어오)지 않|가장자리[^,]*(?:항상|모두|않|없)|입력은 없|경우는 없|(?:항상|반드시|언제나) [^,]*(?:존재|가능|유일|있다|있습)|답[은이] [^,]*(?:작|이하|넘지|범위)|유일하|` +

@@ -107,7 +107,7 @@ const (
 	Simple        Kind = "simple"       // no edge is a loop, or is given twice
 	Rule          Kind = "rule"         // a comparison of tuples, as the declaration writes it
 	FirstNumber   Kind = "first number" // the number that the first of some things has
-	Endless       Kind = "endless"      // tests go on to the end of the file
+	Endless       Kind = "endless"      // there are several tests, perhaps to the end of the file
 	Diagonal      Kind = "diagonal"     // the value of each cell whose row is its column
 	Contains      Kind = "contains"     // a class of characters, of which a string has one
 	Range         Kind = "range"        // the names of its two ends, with a space between

@@ -53,6 +53,7 @@ func (r *reader) readStory(sentence string, in section) {
 		for _, fact := range facts {
 			isBound := fact.Kind.IsComparison() && fact.Kind != Equal && !condition().MatchString(c.text)
 			isNamed := isOfValue && r.names[fact.About] && !condition().MatchString(c.text) && !fact.Kind.isLayout()
+			isNamed = isNamed || isOfValue && fact.Kind == SameLength && givenValue().MatchString(c.text)
 			if isBound || isNamed || slices.Contains([]Kind{Numbering, Alphabet, Choice, Symbol}, fact.Kind) || fact.Kind == Columns && isColumnName().MatchString(fact.Value) && !strings.Contains(c.text, "예를") {
 				fact.Weak = !isNamed || isBound
 				fact.Line = InStory

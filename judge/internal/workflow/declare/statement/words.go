@@ -57,7 +57,7 @@ var (
 	Distance Sense = pattern(`간의? |사이의|인접|거리|\b(?:distance|adjacen)`)
 	// Parent is the end of an edge that has a direction in a tree.
 	Parent Sense = pattern(`부모|자식|\b(?:parent|child)`)
-	Tests  Sense = pattern(`테스트|케이스|(?i:test|\bcases?\b|data ?set)`)
+	Tests  Sense = pattern(`테스트|케이스|데이터의 (?:수|개수)|(?i:test|\bcases?\b|data ?set)`)
 	// Place is a value that tells where or which, of which no two are mostly alike.
 	Place Sense = pattern(`위치|좌표|번호|\b(?:position|coordinate|location)`)
 	// Query is a value that asks about others, and so may well come twice.
@@ -68,6 +68,10 @@ var (
 	Set    Sense = pattern(`집합|\bset\b`)
 	// Link is an edge of a graph.
 	Link Sense = pattern(`간선|관계|연결|\bedge`)
+	// Number is a subject that is any of a list's values.
+	Number Sense = pattern(`^[, ]*(?:각각의|각|모든|적혀 ?있는|적힌|주어지는) (?:수|정수|숫자|값|원소)들?$`)
+	// Both are the two numbers of a line.
+	Both Sense = pattern(`^(?:두|2개의) (?:수|정수|자연수)`)
 	// Each is a subject that speaks of several things one by one.
 	Each Sense = pattern(`각각|모두`)
 )
