@@ -2,64 +2,12 @@ package draft
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"slices"
 	"strings"
 
 	"localjudge/judge/internal/workflow/declare/layout"
 	"localjudge/judge/internal/workflow/declare/statement"
 )
-
-// stage orders the facts, from those that are surest of their subject to those
-// that only fill what is left open.
-func stage(fact statement.Fact) int {
-	isNamed := len(mention().FindString(fact.About)) > 0 && !strings.Contains(fact.About, "개의")
-	isDescribed := len(statement.Nouns(fact.About)) > 0
-	compares, inStory := fact.Kind.IsComparison(), fact.Line == statement.InStory
-	return slices.Index([]bool{
-		fact.Kind == statement.Columns || fact.Kind == statement.Meaning,
-		fact.Kind == statement.Equal && !fact.Weak,
-		(fact.Kind == statement.Alphabet || fact.Kind == statement.Choice) && !fact.Weak,
-		compares && isNamed && !fact.Weak,
-		compares && isNamed && !inStory,
-		compares && isDescribed && !fact.Weak,
-		compares && !fact.Weak,
-		fact.Kind == statement.Member,
-		compares && isNamed,
-		compares && !inStory,
-		fact.Kind == statement.Symbol && !inStory || fact.Kind == statement.Numbering,
-		fact.Kind == statement.FirstNumber,
-		fact.Kind == statement.Alphabet && inStory,
-		fact.Kind == statement.Symbol,
-		compares || fact.Kind == statement.Alphabet,
-		true,
-	}, true)
-}
-
-func (b *builder) applyFacts(ctx context.Context) error {
-	stages := map[int][]statement.Fact{}
-	for _, fact := range b.Statement.Facts {
-		stages[stage(fact)] = append(stages[stage(fact)], fact)
-		b.said[fact.Kind] = append(b.said[fact.Kind], fact)
-		b.bySentence[fact.Sentence] = append(b.bySentence[fact.Sentence], fact)
-	}
-	for _, number := range slices.Sorted(maps.Keys(stages)) {
-		for _, fact := range stages[number] {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if !b.apply(fact) && !fact.Weak {
-				b.unused = append(b.unused, fact.Sentence)
-			}
-		}
-	}
-	b.inferRules()
-	if b.Cautious {
-		b.assumeUnsaidRules()
-	}
-	return nil
-}
 
 func isUpper(kind statement.Kind) bool { return kind == statement.AtMost || kind == statement.Below }
 
@@ -88,15 +36,7 @@ func (b *builder) compare(fact statement.Fact) bool {
 	if isIndex().MatchString(fact.About) && b.named(fact.About) == nil {
 		return true // The range of an index says nothing of the input.
 	}
-	targets := b.named(fact.About)
-	if targets == nil {
-		described := fact
-		described.About = strings.TrimSuffix(lastName().ReplaceAllString(fact.About, "$1"), "의 값")
-		targets = b.unnamed(described)
-	} else if words := statement.Phrases(fact.About)[0]; b.named(words) == nil && !b.Function && fact.Line != statement.InStory && statement.Every.In(words) {
-		// "The numbers and v" are more than v.
-		targets = append(targets, b.unnamed(statement.Fact{Kind: fact.Kind, About: words, Value: fact.Value, Line: fact.Line})...)
-	}
+	targets := b.targets(fact)
 	if b.Function && strings.Contains(fact.About, "크기") && isProduct().MatchString(fact.Value) {
 		return false // It is of both sides of a grid.
 	}
@@ -139,96 +79,6 @@ func negated(value string) string {
 		return "-(" + value + ")"
 	}
 	return "-" + value
-}
-
-// unnamed returns the targets of a comparison whose subject is only described.
-func (b *builder) unnamed(fact statement.Fact) []*quantity {
-	saysLeast := func(other statement.Fact) bool {
-		return slices.Equal(statement.Nouns(other.About), statement.Nouns(fact.About)) && !other.Weak && b.named(other.About) == nil && (other.Kind == statement.AtLeast || other.Kind == statement.Above)
-	}
-	if fact.Weak && fact.Kind == statement.AtLeast && slices.ContainsFunc(b.bySentence[fact.Sentence], saysLeast) {
-		return nil
-	}
-	if name := fact.About; mention().FindString(name) == name && name != "" && (!b.Function || len(name) == 1) {
-		return b.adopt(fact)
-	}
-	if last := b.top[len(b.top)-1]; !b.Function && (statement.Tests.In(fact.About) && statement.Count.In(fact.About) || fact.About == "입력 줄") && last.rows != nil && last.rows.most == nil {
-		return []*quantity{last.rows}
-	}
-	found := b.described(fact, func(q *quantity) bool {
-		if isUpper(fact.Kind) || fact.Kind == statement.Equal {
-			return q.most == nil
-		}
-		return q.least == nil
-	})
-	if fact.Line == statement.InStory {
-		// The story has many other numbers, so the words must match well.
-		found = slices.DeleteFunc(found, func(q *quantity) bool {
-			isOnlyList := len(found) == 1 && !q.isSingle() && statement.Number.In(fact.About) && b.said[statement.Endless] == nil && !statement.Tests.In(q.line.part.Sentence)
-			return statement.Overlap(fact.About, q.words()) < 2 && !isOnlyList || fact.Value == "0" && isUpper(fact.Kind) || mention().FindString(fact.Value) != "" || b.isCount(q) != statement.Count.In(fact.About)
-		})
-	}
-	// The numbers of things that the input counts end at that count, and at no constant.
-	return slices.DeleteFunc(found, func(q *quantity) bool {
-		return isUpper(fact.Kind) && mention().FindString(fact.Value) == "" && b.counterOf(q) != nil && !statement.Vertex.In(fact.About) &&
-			(statement.Vertex.In(q.words()) || len(q.line.variables) > 2)
-	})
-}
-
-// adopt gives a name that nothing has to the only value that has none, or to a function's only parameter.
-func (b *builder) adopt(fact statement.Fact) []*quantity {
-	nameless := slices.DeleteFunc(slices.Clone(b.variables), func(v *variable) bool {
-		return v.field.Name != "" && (!b.Function || len(b.variables) > 1) || v.value.most != nil || b.isText(v) || b.Function && v.line.isList()
-	})
-	if len(nameless) > 1 {
-		nameless = slices.DeleteFunc(nameless, func(v *variable) bool { return b.isCount(v.value) })
-	}
-	if len(nameless) != 1 || fact.Line == statement.InStory && (!strings.HasSuffix(fact.About, "[i]") || !nameless[0].line.isList()) || !b.addAlias(strings.Split(fact.About, "[")[0], nameless[0].value) {
-		return nil
-	}
-	return []*quantity{nameless[0].value}
-}
-
-// describedOperand finds the one quantity, other than the targets, that some words describe.
-func (b *builder) describedOperand(words string, targets []*quantity) (value string, uses []*quantity, ok bool) {
-	candidates := slices.DeleteFunc(b.candidates(words), func(q *quantity) bool { return slices.Contains(targets, q) })
-	found := best(candidates, func(q *quantity) int { return statement.Overlap(words, q.words()) })
-	if len(found) != 1 || statement.Overlap(words, found[0].words()) == 0 || mention().MatchString(words) {
-		return "", nil, false
-	}
-	q := found[0].root()
-	if statement.Largest.In(words) {
-		// The list as a whole has to be written first, and its values are no single number.
-		whole := b.sizes(found[0].variable)
-		return "max(" + b.reference(q) + ")", append(whole[:0:0], b.newWhole(q)), len(whole) > 0
-	}
-	return b.reference(q), []*quantity{q}, true
-}
-
-// newWhole stands for all the items of a list together.
-func (b *builder) newWhole(items *quantity) *quantity {
-	return &quantity{line: items.line, order: items.order, uses: []*quantity{items}}
-}
-
-// countSymbol applies "there are at most 10 houses" to the grid whose legend has houses.
-func (b *builder) countSymbol(fact statement.Fact, targets []*quantity) bool {
-	if !statement.Count.In(fact.About) || b.named(fact.About) != nil || fact.Line == statement.InStory || slices.ContainsFunc(targets, func(q *quantity) bool { return q.root().most == nil }) {
-		return false
-	}
-	count, _, ok := b.translate(fact.Value)
-	amount := map[statement.Kind]string{statement.AtLeast: "at least ", statement.AtMost: "at most "}[fact.Kind]
-	for _, symbol := range b.said[statement.Symbol] {
-		thing := strings.Trim(strings.Split(fact.About, "의 ")[0], `" `)
-		v := b.variables[len(b.variables)-1]
-		if ok && amount != "" && v.line.rows != nil && len(v.line.variables) == 1 && symbol.Line != statement.InStory && (thing == symbol.Value || statement.IsMeaningOf(thing, symbol.Value, symbol.About)) {
-			if !fact.Weak {
-				v.line.addRule(amount + count + " of " + b.spelled(v, symbol.Value))
-				v.line.because(fact.Sentence)
-			}
-			return true
-		}
-	}
-	return false
 }
 
 func (b *builder) addAlias(name string, q *quantity) bool {

@@ -7,9 +7,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"localjudge/judge/internal/workflow/declare/layout"
-	"localjudge/judge/internal/workflow/declare/statement"
 )
 
 const (
@@ -249,39 +246,5 @@ func (b *builder) takeAlphabet(v *variable, values []any) {
 			v.alphabet = found
 			v.line.because(charactersOfCases)
 		}
-	}
-}
-
-// countTests allows as many independent tests as a case has, where no sentence
-// limits them. Any limit would allow two.
-func (b *builder) countTests() {
-	const several = 2
-	head, last, most := b.top[0], b.top[len(b.top)-1], 0
-	areTests := statement.Tests.In(head.part.Sentence+last.part.Sentence) || b.said[statement.Endless] != nil
-	var q *quantity
-	switch {
-	case len(b.top) == 1 && last.rows != nil && last.part.Rows == layout.Unstated:
-		q = last.rows
-		areTests = areTests || b.said[statement.Sentinel] != nil
-		for _, input := range b.Inputs {
-			if last.block == nil {
-				most = max(most, strings.Count(strings.TrimSpace(input), "\n")+1-len(b.said[statement.Sentinel]))
-			}
-		}
-	case len(b.top) == 2 && len(head.variables) == 1 && b.isCount(head.variables[0].value) && areTests && last.part.Rows != "":
-		q = head.variables[0].value
-		for _, input := range b.Inputs {
-			count, _ := strconv.Atoi(append(strings.Fields(input), "")[0]) // The draft will refuse any other.
-			most = max(most, count)
-		}
-	}
-	switch {
-	case q == nil || q.most != nil:
-	case most >= several || most > 0 && !areTests:
-		q.most = []string{strconv.Itoa(most)}
-		q.line.because("the number of tests, " + fromCases)
-	case areTests:
-		q.most = []string{strconv.Itoa(several)}
-		q.line.because("nothing says how many tests there may be, but any limit allows two")
 	}
 }

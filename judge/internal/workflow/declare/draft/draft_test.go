@@ -156,7 +156,7 @@ func TestEndsThatDifferAreNotDistinctItems(t *testing.T) {
 
 // BenchmarkNew shows that the time for each sentence does not grow with their number.
 func BenchmarkNew(b *testing.B) {
-	for _, sentences := range []int{100, 1000, 10_000} {
+	for _, sentences := range []int{20, 200, 2000} {
 		b.Run(strconv.Itoa(sentences), func(b *testing.B) {
 			text := twoLines + "\n### 문제\n"
 			for i := range sentences {
@@ -181,6 +181,7 @@ func TestNarrowingLeavesTheDraft(t *testing.T) {
 }
 
 // FuzzDraft holds that no statement or source can crash a draft, or end its string in TOML.
+// Give it -fuzzminimizetime 1x: nearly every input covers something new, and shortening one takes a minute.
 func FuzzDraft(f *testing.F) {
 	for _, c := range programs {
 		f.Add(c.statement, c.source, c.name == "a.py")

@@ -1,6 +1,8 @@
 package draft
 
-import "slices"
+import (
+	"slices"
+)
 
 // Rule is one that a draft could have on one of its lines.
 type Rule struct {

@@ -276,7 +276,7 @@ func (b *builder) translate(text string) (expression string, uses []*quantity, o
 		var factors []string
 		for _, q := range quantities {
 			if strings.HasPrefix(text, "sum(") {
-				uses = append(uses, b.newWhole(q))
+				uses = append(uses, whole(q))
 			} else {
 				uses = append(uses, q.root())
 			}

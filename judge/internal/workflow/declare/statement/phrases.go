@@ -130,100 +130,15 @@ var phrases = []phrase{
 	row(`자연수|양의 정수|양수|positive|natural`, Fact{Kind: AtLeast, Value: "1", Weak: true}),
 }
 
-// hints are wordings in the story that may be about the input. A draft does well to heed them.
-var hints = []phrase{
-	row(`(?:모두|서로) (?:다르|다릅|다른 (?:\S+ )?(?:수|정수|자연수|양의))|모두 다른|같은 [^,]*[은는] 없|중복[^,]*(?:없|않)|순열|distinct`, says(Distinct, "")),
-	row(`\b([A-Za-z]) ?(?:이상|부터) ([A-Za-z]) ?(?:이하|까지)`, says(Range, "$1 $2")),
-	row(`(?:오름차순으로|[^로]) 정렬(?:되어|된)|^정렬(?:되어|된)|비내림차순으로 정렬[되된]|is sorted`, says(Order, "sorted")),
-}
-
-// assurance is a promise in so many words, or an input that comes with its rule.
-const assurance = `보장(?:[되된됩하한합]|$)|(?:경우|입력|것)만 (?:입력|주어)|(?:항상|반드시|언제나) 존재|(?i:guarantee|you (?:may|can) assume)|` +
-	`(?:올바른 괄호|사이클이 없는)[^,.]*[이가] (?:매개변수로 |입력으로 )?주어`
-
-// numberings show whether things are numbered from 0 or from 1, wherever they stand.
-var numberings = []phrase{
-	row(`(?:^|[^\d,])0 ?번(?:[^째]|$)|0 ?부터 [A-Za-z] ?- ?1`, says(FirstNumber, "0")),
-	row(`(?:^|[^\d,+-])(?:1|[A-Z]) ?번(?:[^째]|$)|1 ?(?:부터|~|에서) ?[A-Za-z]|1부터 (?:시작|차례|순서)|1, 2, (?:3|…|\.)`, says(FirstNumber, "1")),
-}
-
 const exampleStart = `^\PL*(?:예를 ?들|예\)|ex ?[):.]|(?i:for example|e\.g))`
 
 // What is left of a sentence decides whether it was understood.
 var (
-	// restricts finds words that limit the input in a way that no phrase has caught.
-	restricts = pattern(`항상|반드시|보장|가정|언제나|무조건|않|없|아니|아닌 |안 된|만 (?:주어|입력|존재|있|들어)|뿐|유일|적어도|(?:^| )서로|다른|다르|같[은다고으습]|동일|중복|` +
-		`정렬[되된]|증가[하한]|감소[하한]|소수|약수|제곱|실수|진수|진법(?:[^ ]| [가-힣\d])|자리|사이클|대칭|올바른|유효|가능한|회문|팰린드롬|괄호|수식|서로소|명령|이상|이하|미만|초과|보다|꼴|` +
-		`(?:가까운|먼|작은|큰|빠른|이른|높은|낮은|많은|적은|시간|사전) ?순[서으]|(?:^| )합[이은] |피보나치|콤마|쉼표|{quoted}으?로 구분|[:/][을를] 사이|제외[한합]니?다|것부터|마찬가지이|번째 문자는|이진|삼각형의 정보|음의 정수|산 모양|섞[은어인]|{sign}|\\[a-z]|` +
-		`(?i:\b(?:always|guarantee\w*|assume\w*|never|not?|only|exactly|least|most|same|equal|sorted|increasing|decreasing|prime|real|decimal|binary|valid|such that|sum|fits?|divisible|multiple|non-?zero|negative|strictly|ascending|descending|power of|even|odd)\b)`)
 	// gives ends a clause that says what a line holds.
 	gives = pattern(`(?:주어[지진집]|입력[되된됩받으]|들어[오온옵]|알려[준주]|저장되|입력[하한합]|쓰여|나타[나난납]|가[진지]|시작[하한]|담[겨긴]|나[오온옵]|제시[되된]|적혀|이루어[져진지집]|구성[되된됩]|포함[하한합]|표[현시][되된]){end}(?: ?있{end})?{stop}|` +
 		`\b(?:contains?|containing|consists?|given|gives|follows?|there (?:is|are)|has|holds?)\b`)
-	// defines ends a clause that only says what a value means.
-	defines = pattern(`(?:의미|뜻|나타[내낸냅]|말[한합]|가리[키킨]|표[시기][하한합]|연산이|경우이|것이|매겨|구분[하한합되된됩]){end}(?: ?있{end})?{stop}|` +
-		`(?:의|번째|[는한된할은]) (?:[가-힣]+ )?(?:개수|번호|길이|크기|시간|시각|높이|무게|비용|가격|금액|점수|정보|이름|배열|위치|좌표|거리|횟수|양|방향|기록|값|상태|색|종류|메시지|가중치|너비|용량|나이)(?:이?다|입니다|이고|이며){stop}|` +
-		`배열로,$|(?:의|번째|적힌) (?:수|숫자|원소|문자)(?:이다|입니다|이고|이며){stop}|양방향|단방향|\b(?:denot|represent|indicat|describ|mean)(?:es?|s|ing)?\b|\bthe number of\b`)
-	// permits ends a clause that widens what the input may be.
-	permits = pattern(`(?:수도|(?:같을|다를|아닐|있을|없을|주어질|나올|나타날|들어올|등장할|존재할|동일할|중복될|포함될|넘어갈|시작할|끝날|겹칠|[일될]) 수) 있{end}{stop}|(?:고려|생각|구분|구별|신경 ?쓰)하?지 않{end}{stop}|문자로 취급|경우도 (?:있|존재){end}{stop}|(?:않을|않아도|않으셔도) {end}(?: 있{end})?{stop}|\b(?:may|can|might)\b`)
-	// forbids undoes that: "no two may be equal".
-	forbids = pattern(`만 |(?i:\b(?:no|not|never|only)\b)`)
 	// isExample matches the start of one.
 	isExample = pattern(exampleStart)
-	// assures finds a promise that no sentence on the answer and no example excuses.
-	assures = pattern(assurance)
 	// aboutAnswer matches a sentence on what to answer, or an example.
 	aboutAnswer = pattern(`(?:return|리턴|반환|출력) ?(?:하|합|해|한|을 )[가-힣 ]*{stop}|(?:solution 함수|프로그램)[을를][가-힣 ]*(?:작성|완성)[가-힣 ]*{stop}|` + exampleStart)
-	// aboutFormat matches a clause that says nothing of the values.
-	aboutFormat = pattern(`표준 ?입력|標準入力|입력으로 주어진 순서대로|^Output |^(?:입력[은을]|{phrase}) ?(?:총 |모두 )?(?:\d+|한|여러|몇 개의) ?줄(?:들?로 (?:이루어|구성)|이)|^[^,]*(?:다음|아래)[과와] 같(?:다|습니다){stop}|` +
-		`사이(?:에는|에|는) ?(?:하나씩?의? |한 개의 )?(?:빈 ?칸|공백)[이은] (?:하나|한 칸|한 개)?(?:씩| 이상)? ?(?:있|없|존재|주어)|^(?:[이그] (?:줄|입력|경우)|마지막의? [^ ]+)[은는에] .*(?:처리|계산|출력|포함)[하되]지 않|^{value}[은는에] .*(?:처리|출력|해독)하지 않|다음을 만족|^그 ?외[에의] (?:다른 )?문자는|(?:문제|위)에서 설명한 (?:문자|기호)|^한 줄이|^그림 ?\d+$|` +
-		`^(?:There are|The input (?:has|consists of)) \d+ lines|read from standard input|^There is only 1 input line|^빈 (?:줄|문자열)은 주어지지 않`)
-	// aboutTask ends a clause that gives advice, or tells what the program is to do.
-	aboutTask = pattern(`(?:[유주]의(?:하|한|해|합|바)|라고 하자|단위는 |고려가 필요|생각하면 쉽|정해져 ?있지 않|(?:구하|알아내|출력하|계산하|하도록 하|오도록 하)면 [된됩]|무시[합한]|정의[합한]|간주[합한]|[을를] (?:사용|선언)하[시세])[가-힣 ]*{stop}`)
-	// explains ends a sentence that spells out what a line means.
-	explains = pattern(`(?:[다라]는 (?:뜻|의미|것|말)|[음함됨임것][을] (?:의미|뜻|나타[내낸냅]))[가-힣 ]*{stop}|[을를] (?:의미|뜻)[한합]{end}{stop}`)
-	// insists finds what makes a rule even of such a sentence.
-	insists = pattern(`항상|반드시|보장|언제나|무조건|경우는 없|주어지지|유일|최대|최소|(?i:always|guarantee|never)`)
-	// qualified finds the word before a type, which may narrow it: "서로소인 두 자연수", "a prime number".
-	qualified = pattern(`([가-힣]+) (?:(?:{phrase}|한|하나의) ?)*(?:정수|자연수|숫자|문자열|수열|배열|단어|수)(?:[ ,가이를을들]|$)|([A-Za-z-]+) (?:{phrase} ?)*(?:integers?|numbers?|strings?|words?)\b|(?:^| )([가-힣]+수) ?{name}`)
-	// neutral are those that do not: they only tie the value to the story.
-	neutral = pattern(`^(?:(?:나타[내낸난]|의미하|뜻하|표현[하한]|해당하|이루|구성하|포함[되된될]|들어[가갈올오]|나[오올]|주어[지진질]|입력[되된될한받]|적[힌은어혀]|쓰[인여]|쓴|담[긴은]|[가-힣]*있|하는|한$|큰$|저장|제공|알리|불리언|원하|[가-힣]*야하|경과|외[치운]|말한|만든|이[루뤄]어?진|싶|받|말하|부르|좋아하|고른|찾|사용[할한]|구분된|필요한|가진|가지|모든|어떤|또는|다른|차원|[가-힣]*(?:개수|길이|크기|값|위치|시간|번호|수)인)[가-힣]*|` +
-		`(?i:the|an?|single|one|of|each|all|these|both|and|or|are|is|total|whole|input|contains?|containing|with|has|given|first|second|third|last|next|this|that|be|following|starting)|` +
-		`[가-힣]*(?:정|자연|[개갯]|[횟회]|점|일|차|학생|선|등|인구|함|대|가짓|자릿|변|액|회원|지|계|마[릿리]|층|칸|인원|개체|사람|10진|철)수)$`)
-	// numbers are the words that go with a numbering, and add nothing to it.
-	numbers = pattern(`^[^,]*{phrase}[가-힣 ]*(?:번호|매겨|붙어|부여|표현|표시)[가-힣 ]*{stop}`)
-	// relates tells of a row by its values, as in "A번 과목이 B번 과목의 선수과목이다".
-	relates = pattern(`{name}[번집].*{name}[번집]|^{name}[과와] {name}도 `)
-	// consequence follows from what stands before it.
-	consequence = pattern(`(?:기? ?때문에|이?므로),? .*`)
-	restatement = pattern(`^(?:즉|따라서)[, ]`)
-	// mayPromise finds what a rule of the story would not have.
-	mayPromise = pattern(`주어|입력|경우|존재|항상|반드시|언제나|보장|모든|모두|서로|각|적어도|없|않|아[니닙]|있습|있다|\d|{sign}`)
-	obligation = pattern(`(?:[가-힣]해|들어|어|아|겨)야 ?(?:합니다|한다){stop}`)
-	hasObject  = pattern(`[가-힣][을를] (?:[가-힣]+ )*(?:[가-힣]+니다|수 없습니다){stop}`)
-	// isState finds a verb that tells how things are, though it takes an object.
-	isState = pattern(`만족|정렬|되어야|이어야|있어야|같아야|달라야|갖|가[지집져]|포함|이[루룹뤄]|형성|만[듭들][^어]|가정|넘|사용합|담|있습|않|존재|주어|입력`)
-	// mayRepeat finds a permission for values to be equal.
-	mayRepeat = pattern(`같|중복|여러 ?[번개]|동일|겹칠`)
-	// namesItem matches a clause such as "i번째 수는 집의 높이이다".
-	namesItem = pattern(`(?:번째|{name}번) [^,]*[은는] .*(?:이다|입니다|이고|이며){stop}`)
-	// negatedModifier only describes, in a legend: "0은 벽이 없는 칸".
-	negatedModifier = pattern(`(?:아무것도 )?(?:존재하지 )?않[는았]?다[면고]|아니면|없다[는면]|(?:없는|않는|않은) (?:벽|땅|곳|칸|부분|자리|공간|경우|영역|것|길|[가-힣]+색)|있는 자리|다른 칸|없[음으다]{end}`)
-	// fillers are the words that may stand between the phrases of a clause.
-	fillers = pattern(`^(?:.*(?:의미하는|나타내는|뜻하는|담긴|담은|들어 ?있는) )?(?:[ ,.:;()]|{phrase}|{name}|\d차원|이?[고며다]|입니다|[인의은는이가를을로에]|으로|인데|모두|전부|둘 다|각각?|항상|언제나|반드시|그리고|또한|임의의|총|정수형|된|` +
-		`정수|숫자|수|값|배열|리스트|문자열|단어|원소|길이|크기|절[댓대]값|범위|형태|형식|하나|들|여야 (?:하며|한다|합니다)|이?여야|임이 보장{end}|이?라고|가정{end}|생각해도|좋다|로서|만|꼴|(?:주어|담겨|들어|만족|이루어|구성|사용|입력|가[지진집]|갖|있|존재){end}|` +
-		`(?i:\b(?:and|are|is|will|be|an?|all|the|each|of|where|integers?|numbers?|strings?|values?|characters|long|both|in|range|inclusive|satisf\w+)\b))*$`)
-	// promises finds a limit on the input outside its own section.
-	promises = pattern(`(?:주어지|들어오)지 않|가장자리[^,]*(?:항상|모두|않|없)|입력은 없|경우는 없|(?:항상|반드시|언제나) [^,]*(?:존재|가능|유일|있다|있습)|답[은이] [^,]*(?:작|이하|넘지|범위)|유일하|` +
-		`않는 (?:정수|자연수)[^,]*주어|(?:모든|입력) [^,]*(?:시작되고|시작하고|끝난다)|(?i:always (?:exists|possible)|such an? \w+ exists)|` + assurance)
-	// boundsAnswer finds one in the section on output.
-	boundsAnswer = pattern(`보다 작|이하|넘지|미만|범위|≤|(?i:\bfits?\b|not exceed|at most)`)
-	isAnswer     = pattern(`(?:^|[ (정])답|결[과괏]|출력값|(?:return|리턴|반환) ?값|이 (?:값|수)|(?:경우|방법|경로)의 (?:수|개수|가짓수)|(?i:answer|result)`)
-	// onlySuchInputs ends a promise, and adds nothing to it.
-	onlySuchInputs = pattern(`(인|는|은) (?:경우|입력)만 (?:입력으로 )?주어{end}{stop}`)
-	// asksFor finds the condition of the task, which does not bound the input.
-	asksFor = pattern(`[을를] 만족하는[^.]*(?:구하|출력|return)`)
-	// tellsValues finds a sentence of the story that is worth reading closely.
-	tellsValues    = pattern(`≤|<|이하|작거나|넘지|부터|~|이루어|로 된|중 하나|꼴|형태|numbered|소문자|대문자|나타[내낸]|표[시현]|의미|^\S{1,5} ?:|[\d'"][은는] `)
-	severalAnswers = pattern(`아무 ?(?:거나|것이나|것을|순서|[가-힣]+나 )[^.]*(?:출력|return|반환)|여러[^.]*(?:그 ?중|경우에?는?,?) (?:하나|한 가지)[를만]? ?(?:만 )?출력|임의의 [가-힣 ]*출력|어[떤느] (?:것|답|순서)[^.]*(?:출력|반환)해도|순서는 (?:상관|관계|무관)|오차|스페셜 저지|` +
-		`(?i:(?:print|output|return) (?:any|whichever)|any (?:of them|order|one)|(?:absolute|relative) (?:or \w+ )?error|tolerance)`)
 )

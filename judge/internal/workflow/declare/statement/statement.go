@@ -153,8 +153,11 @@ var (
 	sentenceEnd    = pattern(`[가-힣]\.|[\w)\]'"$` + "`" + `]\.(?: |$)`)
 )
 
-// mostInputSentences is far more than any statement needs, and bounds the size of a draft.
-const mostInputSentences = 200
+// These are far more than any statement needs, and bound the size of a draft.
+const (
+	mostInputSentences = 200
+	mostSentences      = 2000
+)
 
 // Read reads a statement in Markdown. The parameters are those of the problem's function.
 func Read(ctx context.Context, markdown string, parameters []string) (Statement, error) {
@@ -169,29 +172,40 @@ func Read(ctx context.Context, markdown string, parameters []string) (Statement,
 	}
 	// The input's section goes first, since it names the values that the story may speak of.
 	for _, in := range []section{aboutInput, story, aboutOutput, examples} {
+		most := mostSentences
+		if in == aboutInput {
+			most = mostInputSentences
+		}
 		for i, sentence := range sections[in] {
 			if ctx.Err() != nil {
 				return Statement{}, ctx.Err()
 			}
-			if in == aboutInput || in == story {
-				r.noteHints(numberings, sentence)
-			}
-			switch {
-			case in == examples:
-				r.noteAssurance(sentence)
-			case in != aboutInput:
-				r.readStory(sentence, in)
-			case i < mostInputSentences:
-				r.readInput(sentence)
-			case i == mostInputSentences:
+			if i == most && in != examples {
 				r.Unread = append(r.Unread, sentence)
+				break
 			}
+			r.read(sentence, in)
 		}
 	}
+	r.Unread = slices.Compact(r.Unread)
 	if len(r.Lines) == 1 && cmp.Or(r.Lines[0].Rows, Unstated) == Unstated && r.total != "" {
 		r.Lines[0].Rows = r.total
 	}
 	return r.Statement, nil
+}
+
+func (r *reader) read(sentence string, in section) {
+	if in == aboutInput || in == story {
+		r.noteHints(numberings, sentence)
+	}
+	switch in {
+	case aboutInput:
+		r.readInput(sentence)
+	case examples:
+		r.noteAssurance(sentence)
+	default:
+		r.readStory(sentence, in)
+	}
 }
 
 // split returns the sentences of each section.

@@ -13,7 +13,7 @@ func (r *reader) readStory(sentence string, in section) {
 	if severalAnswers().MatchString(sentence) {
 		r.SeveralAnswers = cmp.Or(r.SeveralAnswers, sentence)
 	}
-	isPromise := promises().MatchString(sentence) && !provable().MatchString(sentence) || in == aboutOutput && boundsAnswer().MatchString(sentence)
+	isPromise := (promises().MatchString(sentence) || in == story && limitsAll().MatchString(sentence)) && !provable().MatchString(sentence) || in == aboutOutput && boundsAnswer().MatchString(sentence)
 	switch {
 	case aboutAnswer().MatchString(sentence):
 		r.noteAssurance(sentence)
@@ -26,9 +26,6 @@ func (r *reader) readStory(sentence string, in section) {
 	}
 	r.noteHints(hints, sentence)
 	isOfValue := r.isOfValue(sentence)
-	if limitsAll().MatchString(sentence) {
-		r.Unread = append(r.Unread, sentence)
-	}
 	if !isOfValue && !tellsValues().MatchString(sentence) {
 		return
 	}
@@ -61,7 +58,7 @@ func (r *reader) readStory(sentence string, in section) {
 			}
 		}
 	}
-	if !understood && !slices.Contains(r.Unread, sentence) {
+	if !understood {
 		r.Unread = append(r.Unread, sentence)
 	}
 }
@@ -144,3 +141,39 @@ func (r *reader) readAnswerBound(sentence string, in section) bool {
 	r.Facts = append(r.Facts, bounds...)
 	return len(bounds) > 0
 }
+
+var (
+	// assures finds a promise that no sentence on the answer and no example excuses.
+	assures = pattern(assurance)
+	// promises finds a limit on the input outside its own section.
+	promises = pattern(`(?:주어지|들어오)지 않|가장자리[^,]*(?:항상|모두|않|없)|입력은 없|경우는 없|(?:항상|반드시|언제나) [^,]*(?:존재|가능|유일|있다|있습)|답[은이] [^,]*(?:작|이하|넘지|범위)|유일하|` +
+		`않는 (?:정수|자연수)[^,]*주어|(?:모든|입력) [^,]*(?:시작되고|시작하고|끝난다)|(?i:always (?:exists|possible)|such an? \w+ exists)|` + assurance)
+	// boundsAnswer finds one in the section on output.
+	boundsAnswer = pattern(`보다 작|이하|넘지|미만|범위|≤|(?i:\bfits?\b|not exceed|at most)`)
+	isAnswer     = pattern(`(?:^|[ (정])답|결[과괏]|출력값|(?:return|리턴|반환) ?값|이 (?:값|수)|(?:경우|방법|경로)의 (?:수|개수|가짓수)|(?i:answer|result)`)
+	// onlySuchInputs ends a promise, and adds nothing to it.
+	onlySuchInputs = pattern(`(인|는|은) (?:경우|입력)만 (?:입력으로 )?주어{end}{stop}`)
+	// asksFor finds the condition of the task, which does not bound the input.
+	asksFor = pattern(`[을를] 만족하는[^.]*(?:구하|출력|return)`)
+	// tellsValues finds a sentence of the story that is worth reading closely.
+	tellsValues    = pattern(`≤|<|이하|작거나|넘지|부터|~|이루어|로 된|중 하나|꼴|형태|numbered|소문자|대문자|나타[내낸]|표[시현]|의미|^\S{1,5} ?:|[\d'"][은는] `)
+	severalAnswers = pattern(`아무 ?(?:거나|것이나|것을|순서|[가-힣]+나 )[^.]*(?:출력|return|반환)|여러[^.]*(?:그 ?중|경우에?는?,?) (?:하나|한 가지)[를만]? ?(?:만 )?출력|임의의 [가-힣 ]*출력|어[떤느] (?:것|답|순서)[^.]*(?:출력|반환)해도|순서는 (?:상관|관계|무관)|오차|스페셜 저지|` +
+		`(?i:(?:print|output|return) (?:any|whichever)|any (?:of them|order|one)|(?:absolute|relative) (?:or \w+ )?error|tolerance)`)
+)
+
+// hints are wordings in the story that may be about the input. A draft does well to heed them.
+var hints = []phrase{
+	row(`(?:모두|서로) (?:다르|다릅|다른 (?:\S+ )?(?:수|정수|자연수|양의))|모두 다른|같은 [^,]*[은는] 없|중복[^,]*(?:없|않)|순열|distinct`, says(Distinct, "")),
+	row(`\b([A-Za-z]) ?(?:이상|부터) ([A-Za-z]) ?(?:이하|까지)`, says(Range, "$1 $2")),
+	row(`(?:오름차순으로|[^로]) 정렬(?:되어|된)|^정렬(?:되어|된)|비내림차순으로 정렬[되된]|is sorted`, says(Order, "sorted")),
+}
+
+// numberings show whether things are numbered from 0 or from 1, wherever they stand.
+var numberings = []phrase{
+	row(`(?:^|[^\d,])0 ?번(?:[^째]|$)|0 ?부터 [A-Za-z] ?- ?1`, says(FirstNumber, "0")),
+	row(`(?:^|[^\d,+-])(?:1|[A-Z]) ?번(?:[^째]|$)|1 ?(?:부터|~|에서) ?[A-Za-z]|1부터 (?:시작|차례|순서)|1, 2, (?:3|…|\.)`, says(FirstNumber, "1")),
+}
+
+// assurance is a promise in so many words, or an input that comes with its rule.
+const assurance = `보장(?:[되된됩하한합]|$)|(?:경우|입력|것)만 (?:입력|주어)|(?:항상|반드시|언제나) 존재|(?i:guarantee|you (?:may|can) assume)|` +
+	`(?:올바른 괄호|사이클이 없는)[^,.]*[이가] (?:매개변수로 |입력으로 )?주어`
