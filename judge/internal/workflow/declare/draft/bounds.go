@@ -53,6 +53,9 @@ func (b *builder) compare(fact statement.Fact) bool {
 	if !ok && len(targets) > 0 {
 		value, uses, ok = b.describedOperand(fact.Value, targets)
 	}
+	if b.Function && len(targets) == 0 && fact.Kind == statement.AtLeast && fact.Value == "1" {
+		return true // Whatever it is about starts at 1 anyway, or is no parameter.
+	}
 	if !ok || len(targets) == 0 || b.Function && fact.Line == statement.InStory && len(uses) > 0 {
 		return false
 	}
@@ -162,6 +165,9 @@ func (b *builder) bound(q *quantity, kind statement.Kind, value string, uses []*
 	if !b.Function && !q.isValue() && len(q.uses) > 0 && slices.Equal(q.least, q.most) {
 		// The layout has counted it with a number, which takes the bound.
 		return kind == statement.Equal && q.most[0] == value || len(q.uses) == 1 && q.uses[0].variable.name == q.most[0] && b.bound(q.uses[0], kind, value, uses, fact)
+	}
+	if !isUpper(kind) && len(uses) == 1 && q.most != nil && uses[0].isValue() && uses[0].variable.name == value && q.uses == nil {
+		uses[0].loose = append(uses[0].loose, layout.Plus(tightest("min", q.most), map[statement.Kind]int{statement.Above: -1}[kind]))
 	}
 	q.uses = append(q.uses, uses...)
 	*side = append(*side, layout.Plus(value, map[statement.Kind]int{statement.Above: 1, statement.Below: -1}[kind]))

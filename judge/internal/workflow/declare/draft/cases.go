@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"localjudge/judge/internal/workflow/declare/layout"
 )
 
 const (
@@ -40,6 +42,10 @@ func (b *builder) fillFromCases() {
 			var uniform bool
 			seen[q], uniform = lengthsOf(values, slices.Index(b.sizes(v), q))
 			if !uniform {
+				if q == v.width && q.most == nil && isTriangle(values) {
+					q.least, q.most = []string{layout.RowNumber}, []string{layout.RowNumber}
+					l.because("rows that grow by one, " + fromCases)
+				}
 				continue
 			}
 			sizes = append(sizes, q)
@@ -169,6 +175,19 @@ func (b *builder) measureLastLine() {
 	if b.isText(v) && v.alphabet == nil && v.choices == nil && l.rows == nil {
 		b.takeAlphabet(v, lines)
 	}
+}
+
+// isTriangle reports whether each value has rows that are as long as their number.
+func isTriangle(values []any) bool {
+	for _, value := range values {
+		rows, _ := value.([]any)
+		for i, row := range rows {
+			if items, _ := row.([]any); len(items) != i+1 {
+				return false
+			}
+		}
+	}
+	return len(values) > 0
 }
 
 func first(values []any) any { return append(slices.Clone(values), nil)[0] }

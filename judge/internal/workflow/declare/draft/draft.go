@@ -88,7 +88,7 @@ type quantity struct {
 	// order is its place in the input.
 	order       int
 	least, most []string
-	// loose are upper bounds that stand in rules, and make the range if it has no other.
+	// loose are upper bounds that follow from rules, and make the range if it has no other.
 	loose []string
 	// name is that of a helper variable, once a function's bound has used a length.
 	name string

@@ -107,6 +107,8 @@ var functions = []struct{ signature, statement, arguments, want string }{
 		`g_width in 2..8; g: 2..9 words of g_width chars in "OX"`},
 	{"f(n: int, m: long) -> int", "1 ≤ n, m ≤ 10^12", "1 1", "n in 1..2^31-1; m in 1..10^12"},
 	{"f(a: int[], b: int[]) -> int", "1 ≤ a, b의 길이 ≤ 5\n0 ≤ a의 원소 ≤ 9\nb는 a의 원소들로만 이루어져 있습니다.", "[1,2] [1]", "a: 1..5 ints in 0..9; b: 1..5 ints in a"},
+	{"f(t: int[][]) -> int", "1 ≤ t의 길이 ≤ 6\n0 ≤ t[i][j] ≤ 9", "[[1],[2,3]]", "t: 1..6 lines numbered row of row ints in 0..9"},
+	{"f(a: int[]) -> int", "a의 길이는 2 이상 8 이하이며, 항상 짝수로 주어집니다.\n0 ≤ a[i] ≤ 9", "[1,2]", "a_len in 2..8; a: a_len ints in 0..9, a_len % 2 = 0"},
 	{"f(a: int[]) -> int", "a의 길이는 1 이상입니다.", "[40,-2,7]", "a: 1..3 ints in -2..40"},
 	{"f(a: int[], at: int) -> int", "1 ≤ a의 길이, a의 원소 ≤ 9", "[4,2,7] 1", "a: 1..9 ints in 1..9; at in ?..?"},
 	{"f(s: string) -> int", "s의 길이는 30 이하입니다.\ns는 소문자로 이루어져 있습니다.", `"a b"`, `s: 1..30 chars in "a-z "`},

@@ -59,6 +59,10 @@ func (b *builder) divide(fact statement.Fact) bool {
 func (b *builder) distinguish(fact statement.Fact) bool {
 	found := b.subjects(fact, func(*variable) bool { return true })
 	named := b.named(fact.About) != nil
+	if text := b.stringMeasuredIn(fact.Sentence); text != nil && !named && !statement.String.In(fact.About) {
+		text.line.addRule(map[bool]string{false: "distinct", true: "distinct per word"}[text.line.isList()])
+		return true
+	}
 	if !named {
 		found = b.subjects(fact, func(v *variable) bool { return v.line.isList() || b.isText(v) && statement.Character.In(fact.About) })
 	}
@@ -111,6 +115,16 @@ func (b *builder) distinguish(fact statement.Fact) bool {
 		return false
 	}
 	return true
+}
+
+// stringMeasuredIn returns the parameter whose strings' length a sentence starts with,
+// so that what it then calls distinct are their characters.
+func (b *builder) stringMeasuredIn(sentence string) *variable {
+	named := b.named(b.bySentence[sentence][0].About)
+	if !b.Function || len(named) != 1 || named[0].variable == nil || named[0] != named[0].variable.length {
+		return nil
+	}
+	return named[0].variable
 }
 
 func (b *builder) addListRule(fact statement.Fact, list []string) bool {

@@ -168,7 +168,7 @@ func (b *builder) described(fact statement.Fact, lacks func(*quantity) bool) (fo
 	if nouns > 0 && !statement.Every.In(fact.About) && (!isOneLine || !b.Function && counts) {
 		return nil
 	}
-	b.guessed = b.guessed || nouns > 0 && !fact.Weak && !counts && (statement.Size.In(fact.About) || len(lacking) > 1)
+	b.guessed = b.guessed || nouns > 0 && isUpper(fact.Kind) && !counts && (statement.Size.In(fact.About) || len(lacking) > 1)
 	return lacking
 }
 

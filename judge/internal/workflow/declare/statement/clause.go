@@ -40,7 +40,7 @@ type clause struct {
 var (
 	aside     = pattern(`\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)`)
 	isAside   = pattern(`[가-힣]|{sign}|[a-z]{3} `)
-	gloss     = pattern(` ?\(= ?[가-힣 ]+\)`)
+	gloss     = pattern(` ?\((?:= ?[가-힣 ]+|[행열])\)`)
 	isCall    = pattern(`\b(?:min|max) ?$`)
 	lastWords = pattern(`[^ ,(]+(?: [^ ,(]+){0,2} ?$`)
 	clauseEnd = pattern(`(?:주어지|입력되|[있없않]|[ 가-힣\x{E000}-\x{EFFF}]이|[미뜻]하|나타내|들어오|나오|이루어지|구성되)(?:고|며|으며|지만)[, ]+(?:있|싶)?|(?:주어지|있)는데[, ]+|배열로, |\. |; `)
@@ -54,6 +54,7 @@ var (
 	predicate  = pattern(`[다요음함임됨]{stop}|[은는] |\b(?:is|are|will|has|have)\b`)
 	phraseMark = pattern(`{phrase}`)
 	valueName  = pattern(`({name})(?:$|[,.:)]|[과와이가] |[이가],|의 (?:값|순서|형태|쌍)|[을를] (?:순서대로 |차례대?로 )?(?:입력|포함)|으?로 |하나| )`)
+	adverbial  = pattern(`^으?로 주어`)
 	nameMark   = pattern(`{name}`)
 )
 
@@ -96,7 +97,7 @@ func (r *reader) clauses(sentence string) (clauses []clause) {
 }
 
 // describedOperand is what a value is compared with, where that has no name: "n은 바위의 개수 이하".
-var describedOperand = pattern(`([은는] (?:항상 |\d+ ?이상 )?)((?:[가-힣]+ ){0,3}[가-힣]*(?:개수|의 수|길이|시간|시각|번호|최댓값))(보다 [크작]| ?이하|[을를] 넘지)`)
+var describedOperand = pattern(`([은는] (?:항상 |\d+ ?이상 )?)((?:[가-힣]+ ){0,3}[가-힣]{2,}|[가-힣]+의 수)(보다 [크작]| 이하|[을를] 넘지)`)
 
 func (r *reader) markPhrases(text string) string {
 	text = describedOperand().replace(text, func(match []string) string { return match[1] + r.add(firstName, match[2]) + match[3] })
@@ -163,6 +164,10 @@ func (r *reader) factsOf(c clause) (facts []Fact) {
 				about = ""
 			case topic == "" && (gives().MatchString(c.text) || givenValue().MatchString(c.text)):
 				about = r.modified(strings.Join(gaps[i+1:], ""))
+				// "It is given as an even number" goes on with the last subject.
+				if r.isFunction && adverbial().MatchString(gaps[i+1]) {
+					about = r.subject
+				}
 			case topic == "" && fact.Kind == Distinct && fact.About != "":
 				about = r.expand(gaps[0])
 			case topic == "":

@@ -9,7 +9,7 @@ import (
 
 var (
 	// restricts finds words that limit the input in a way that no phrase has caught.
-	restricts = pattern(`항상|반드시|보장|가정|언제나|무조건|않|없|아니|아닌 |안 된|만 (?:주어|입력|존재|있|들어)|뿐|유일|적어도|(?:^| )서로|다른|다르|같[은다고으습]|동일|중복|` +
+	restricts = pattern(`항상|반드시|보장|가정|언제나|무조건|않|없|아니|아닌 |안 된|만 (?:주어|입력|존재|있|들어|나[오온옵]|등장)|뿐|유일|적어도|(?:^| )서로|다른|다르|같[은다고으습]|동일|중복|` +
 		`정렬[되된]|증가[하한]|감소[하한]|소수|약수|제곱|실수|진수|진법(?:[^ ]| [가-힣\d])|자리|사이클|대칭|올바른|유효|가능한|회문|팰린드롬|괄호|수식|서로소|명령|이상|이하|미만|초과|보다|꼴|` +
 		`(?:가까운|먼|작은|큰|빠른|이른|높은|낮은|많은|적은|시간|사전|크기|무게|길이|키|값) ?순[서으]|(?:^| )합[이은] |피보나치|콤마|쉼표|{quoted}으?로 구분|[:/][을를] 사이|제외[한합]니?다|것부터|마찬가지이|번째 문자는|이진|삼각형의 정보|음의 정수|산 모양|섞[은어인]|{sign}|\\[a-z]|` +
 		`(?i:\b(?:always|guarantee\w*|assume\w*|never|not?|only|exactly|least|most|same|equal|sorted|increasing|decreasing|prime|real|decimal|binary|valid|such that|sum|fits?|divisible|multiple|non-?zero|negative|strictly|ascending|descending|power of|even|odd)\b)`)
@@ -18,7 +18,7 @@ var (
 		`(?:의|번째|[는한된할은]) (?:[가-힣]+ )?(?:개수|번호|길이|크기|시간|시각|높이|무게|비용|가격|금액|점수|정보|이름|배열|위치|좌표|거리|횟수|양|방향|기록|값|상태|색|종류|메시지|가중치|너비|용량|나이)(?:이?다|입니다|이고|이며){stop}|` +
 		`배열로,$|(?:의|번째|적힌) (?:수|숫자|원소|문자)(?:이다|입니다|이고|이며){stop}|양방향|단방향|\b(?:denot|represent|indicat|describ|mean)(?:es?|s|ing)?\b|\bthe number of\b`)
 	// permits ends a clause that widens what the input may be.
-	permits = pattern(`(?:수도|(?:같을|다를|아닐|있을|없을|주어질|나올|나타날|들어올|등장할|존재할|동일할|중복될|포함될|넘어갈|시작할|끝날|겹칠|[일될]) 수) 있{end}{stop}|(?:고려|생각|구분|구별|신경 ?쓰)하?지 않{end}{stop}|문자로 취급|경우도 (?:있|존재){end}{stop}|(?:않을|않아도|않으셔도) {end}(?: 있{end})?{stop}|\b(?:may|can|might)\b`)
+	permits = pattern(`(?:수도|(?:같을|다를|아닐|있을|없을|주어질|나올|나타날|들어올|등장할|존재할|동일할|중복될|포함될|넘어갈|시작할|끝날|겹칠|[일될]) 수) 있{end}{stop}|(?:고려|생각|구분|구별|신경 ?쓰)(?:을 )?하?지 않{end}{stop}|문자로 취급|경우도 (?:있|존재){end}{stop}|(?:않을|않아도|않으셔도) {end}(?: 있{end})?{stop}|\b(?:may|can|might)\b`)
 	// forbids undoes that: "no two may be equal".
 	forbids = pattern(`만 |(?i:\b(?:no|not|never|only)\b)`)
 	// mayRepeat finds a permission for values to be equal.

@@ -116,6 +116,8 @@ var spellings = []struct {
 	{pattern(`^(\w+) ?(?:도|또한) `), "${1}는 "},
 	{pattern(`(사이[^.]*(?:최대|많아야)) 1 ?개`), "$1 한 개"},
 	{pattern(`같은 테스트 ?케이스 (?:안|내)에서|각 테스트 ?케이스에서`), ""},
+	{pattern(`(개수는 \d+) ?개(?:입니다|이다|이고|이며)`), "${1}과 같고"},
+	{pattern(`(의 (?:각 )?(?:행|원소)[은는]) [가-힣 ]+(?:의|대한) \[`), "$1 ["},
 	{pattern(`_\^`), "_"},
 	{pattern(`(?:구간 )?\[(-?[\d^]+), ?([\d^]+)\](?: 범위)?(?:에 (?:포함되|속하)는| 사이의| 범위의)`), "$1 이상 $2 이하의"},
 	{pattern(`, ?[ij] ?= ?1, ?2, ?…, ?\w+`), ""},
@@ -240,8 +242,9 @@ const (
 
 var (
 	literal    = pattern("['\"]`?([!-~]| |[\\w.:+-]{2,20})`?['\"]|`([!-/:-@[-^{-~])`")
+	signRun    = pattern("`([!-/:-@[-_{-~]{6,})`")
 	namedSign  = pattern(`([가-힣] ?)\(([-.,*_#@!?/])\)`)
-	digitRange = pattern(`(?:한 ?자리|1 ?[과와] 9 사이의) 자연수(로)`)
+	digitRange = pattern("(?:한 ?자리|`?1`? ?[과와] `?9`? 사이의) 자연수(로)")
 	expression = pattern(`-?` + atom + `(?: ?[-+*/^] ?` + atom + `|` + bracketed + `)*`)
 	reference  = pattern(`^(?:` + indexed + `|(?:len|abs)\(` + indexed + `\))$`)
 	product    = pattern(`(\b\d+|\)|\b[A-Za-z])(\()|(\b\d+|\))([A-Za-z])`)
@@ -251,6 +254,13 @@ var (
 )
 
 func (m *marks) markLiterals(text string) string {
+	text = signRun().replace(text, func(match []string) string {
+		var marks []string
+		for _, sign := range match[1] {
+			marks = append(marks, m.add(firstLiteral, `"`+string(sign)+`"`))
+		}
+		return strings.Join(marks, ", ")
+	})
 	text = namedSign().ReplaceAllString(text, "$1('$2')")
 	text = digitRange().ReplaceAllString(text, "'1'~'9'$1")
 	text = literal().replace(text, func(match []string) string { return m.add(firstLiteral, `"`+match[1]+match[2]+`"`) })

@@ -80,8 +80,7 @@ var phrases = []phrase{
 	row(`(?:정수 )?(?:0|{quoted})(?:이 아니라면|을 제외하고) (?:숫자 )?(?:0|{quoted})으로 시작하지 않{end}`, says(NoLeadingZero, "unless it is 0")),
 	row(`(\d+)[이가] (?:아닙니다|아니다|아닌)`, says(Unequal, "$1")),
 	row(`(?:0|{quoted})으로 시작하(?:지 않|는 경우는 `+never+`){end}`, says(NoLeadingZero, "")),
-	row(`({name})[은는] (?:항상 )?(\d+)(?:입니다|이다|이고|이며)`, of("$1", Equal, "$2")),
-	row(`(?:^| )([행열]의 개수)는 (\d+) ?개(?:입니다|이다|이고|이며)`, of("$1", Equal, "$2")),
+	row(`({name})[은는] (?:항상 )?(\d+) ?(?:입니다|이다|이고|이며)`, of("$1", Equal, "$2")),
 	row(`항상 (\d+)(?:입니다|이다)`, says(Equal, "$1")),
 	row(`({name}) ?자리의? (?:숫자|수)`, of("길이", Equal, "$1"), says(Alphabet, "숫자"), says(NoLeadingZero, "")),
 	row(`(?:32 ?비트 (?:부호 ?있는 )?(?:정수 )?범위|32 ?비트 부호 ?있는 정수)(?:의 정수|를 넘지 않{end}| [안내]{end})?`, says(AtLeast, "-2^31"), says(AtMost, "2^31-1")),
@@ -101,6 +100,7 @@ var phrases = []phrase{
 	row(`(?:오직 )?(`+characters+`(?:{and}?`+characters+`)*)들? ?(?:만으로|으?로만) ?(?:이루어|이뤄|구성|되어|된){end}(?: ?있{end})?`, says(Alphabet, "$1")),
 	row(`((?:`+characters+`{and}?)*(?:대?/?소문자|대문자|알파벳|공백|`+characters+`{and}숫자|{quoted}|\d))들? ?으?로 (?:이루어|이뤄|구성|표시된|된){end}(?: ?있{end})?`, says(Alphabet, "$1")),
 	row(`(숫자)로 (?:이루어|구성){end}(?: ?있{end})?`, Fact{Kind: Alphabet, Value: "$1", Weak: true}),
+	row(`({quoted}(?:, {quoted})+) ?으?로 한정{end}`, says(Alphabet, "$1")),
 	row(`((?:알파벳 |영어 |영문 )?(?:대/?소|대|소)문자(?: 알파벳)?(?:{and}(?:(?:알파벳 |영어 )?[대소]문자|{quoted}|숫자(?: 0-9)?))*|영문자)(?: 중 하나)?`, says(Alphabet, "$1")),
 	row(`(?:consists? (?:only )?of|contains? only|of) (?:only )?(`+letters+`(?:{and}`+letters+`)*)(?: only)?`, says(Alphabet, "$1")),
 	row(values+` ?(?:둘 |셋 )?중의? (?:하나|한 가지)|(?:either |one of )?({literal}(?:, {literal})*,? ?(?:또는|혹은|or) {literal})`, says(Choice, "$1$2")),
@@ -140,5 +140,5 @@ var (
 	// isExample matches the start of one.
 	isExample = pattern(exampleStart)
 	// aboutAnswer matches a sentence on what to answer, or an example.
-	aboutAnswer = pattern(`(?:return|리턴|반환|출력) ?(?:하|합|해|한|을 )[가-힣 ]*{stop}|(?:solution 함수|프로그램)[을를][가-힣 ]*(?:작성|완성)[가-힣 ]*{stop}|` + exampleStart)
+	aboutAnswer = pattern(`^(?:return|리턴|반환) ?값은[^\d]*$|(?:return|리턴|반환|출력) ?(?:하|합|해|한|을 )[가-힣 ]*{stop}|(?:solution 함수|프로그램)[을를][가-힣 ]*(?:작성|완성)[가-힣 ]*{stop}|` + exampleStart)
 )

@@ -150,6 +150,7 @@ var (
 	exampleHeading = pattern(`(?i)^\PL*(?:입출력|예제|예시|테스트 케이스 구성|힌트|노트|서브태스크|example|sample|hint|note|follow)`)
 	bullet         = pattern(`^\s*(?:[-*+•]|\d+\.) +`)
 	leadingBounds  = pattern(`^(\((?:[^()]|\([^()]*\))*[≤<≠](?:[^()]|\([^()]*\))*\)) +(?:[^이을를의가은는,( ]|이[^가 다고며])`)
+	brokenLine     = pattern(`(\d)[ \r]*\n *(이하|이상)`)
 	sentenceEnd    = pattern(`[가-힣]\.|[\w)\]'"$` + "`" + `]\.(?: |$)`)
 )
 
@@ -213,7 +214,7 @@ func split(markdown string) map[section][]string {
 	sections := map[section][]string{}
 	var in section
 	var inCode bool
-	for line := range strings.Lines(norm.NFC.String(markdown)) {
+	for line := range strings.Lines(brokenLine().ReplaceAllString(norm.NFC.String(markdown), "$1 $2")) {
 		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, "```") {
 			inCode = !inCode

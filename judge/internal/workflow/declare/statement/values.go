@@ -85,6 +85,7 @@ var (
 	oneLess        = pattern(`\^\((\d{1,2})-1\)`)
 	pair           = pattern(`({number}), ?({number})`)
 	introducesList = pattern(`^(?:알파벳 |영어 |영문 )?(?:[대소]문자|숫자) {value}`)
+	lettersAnd     = pattern(`(?:알파벳|영문자)[과와,] `)
 	anyLetter      = pattern(`알파벳|영[어문]|letter`)
 )
 
@@ -135,7 +136,7 @@ func classesIn(text string, hasList bool) (ranges []string) {
 	if introducesList().MatchString(text) {
 		return nil
 	}
-	if !hasList && anyLetter().MatchString(text) && !slices.Contains(ranges, "a-z") && !slices.Contains(ranges, "A-Z") {
+	if (!hasList || lettersAnd().MatchString(text)) && anyLetter().MatchString(text) && !slices.Contains(ranges, "a-z") && !slices.Contains(ranges, "A-Z") {
 		ranges = append(ranges, "a-z", "A-Z")
 	}
 	return ranges

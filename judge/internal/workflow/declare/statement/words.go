@@ -16,7 +16,7 @@ var (
 	// Count is how many there are of something.
 	Count Sense = pattern(`(?:[개갯]수|(?:[^열]|^)의 (?:수|숫자)|[^ 든각이두는그한된세힌진인은할른의긴] 수|대수| (?:개|명|편|대|마리|장))(?:[를을인] (?:나타내는|의미하는|뜻하는))?(?: (?:정수|자연수))? *(?: (?:개|명|편|대|마리|장))?$|\b(?:number of|count)\b`)
 	// Length is that of a string or a list.
-	Length Sense = pattern(`(?:길이|크기|length| 글자| 자리?)(?: (?:글자|자리?|개))?$|글자의? 수|자릿수`)
+	Length Sense = pattern(`(?:길이|크기|length| 글자| 자리?)(?: (?:글자|자리?|개))?$|글자의? 수|자릿수|삼각형의 높이`)
 	// Size is that of a grid or a list.
 	Size Sense = pattern(`크기|가로|세로|너비|높이|길이|[행열]의|\b(?:size|width|height|rows|columns|length)\b`)
 	// Width and Height tell the two sizes of a grid apart.
