@@ -98,7 +98,7 @@ var phrases = []phrase{
 	row(`숫자가 (?:적어도 )?(?:한 개|하나) 이상 (?:포함|존재|있){end}(?: 있{end})?`, says(Contains, "0-9")),
 	row(`(`+characters+`(?:{and}`+characters+`)+) ?(?:이?외[의에]|[을를] 제외한) [가-힣]+ `+never+`{end}`, says(Alphabet, "$1")),
 	row(`(?:오직 )?(`+characters+`(?:{and}?`+characters+`)*)들? ?(?:만으로|으?로만) ?(?:이루어|이뤄|구성|되어|된){end}(?: ?있{end})?`, says(Alphabet, "$1")),
-	row(`((?:`+characters+`{and}?)*(?:대?/?소문자|대문자|알파벳|공백|`+characters+`{and}숫자|{quoted}|\d))들? ?으?로 (?:이루어|이뤄|구성|표시된|된){end}(?: ?있{end})?`, says(Alphabet, "$1")),
+	row(`((?:`+characters+`{and}?)*(?:대?/?소문자|대문자|알파벳|공백|`+characters+`{and}숫자|{quoted} ?~ ?{quoted}|{quoted}|\d))들? ?으?로 (?:이루어|이뤄|구성|표시된|된){end}(?: ?있{end})?`, says(Alphabet, "$1")),
 	row(`(숫자)로 (?:이루어|구성){end}(?: ?있{end})?`, Fact{Kind: Alphabet, Value: "$1", Weak: true}),
 	row(`({quoted}(?:, {quoted})+) ?으?로 한정{end}`, says(Alphabet, "$1")),
 	row(`((?:알파벳 |영어 |영문 )?(?:대/?소|대|소)문자(?: 알파벳)?(?:{and}(?:(?:알파벳 |영어 )?[대소]문자|{quoted}|숫자(?: 0-9)?))*|영문자)(?: 중 하나)?`, says(Alphabet, "$1")),
