@@ -7,6 +7,7 @@ import (
 	"html"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -22,9 +23,20 @@ func TestPicture(t *testing.T) {
 	if output, err := r.run("cp reference/ricochet-robot/wa-slide-over-goal.go robot.go"); err != nil {
 		t.Fatal(output)
 	}
+	if installed, err := condition("lang:cpp"); err != nil {
+		t.Fatal(err)
+	} else if !installed {
+		t.Skip("the picture needs C++")
+	}
+	for name, text := range map[string]string{
+		"total.cpp": overflowingTotal, "problems/total/problem.toml": "",
+		"problems/total/cases/sample-1.in": "2\n2000000000 1000000000\n", "problems/total/cases/sample-1.out": "3000000000\n",
+	} {
+		save(t, filepath.Join(r.dir, name), text)
+	}
 	var lines []string
 	for _, line := range []string{
-		"judge run ricochet-robot robot.go --case sample-1",
+		"judge run total.cpp",
 		"judge stress ricochet-robot robot.go --seed 1",
 	} {
 		lines = append(append(lines, "\x1b[36m$\x1b[0m \x1b[1m"+line+"\x1b[0m"), r.screen(line)...)
@@ -38,6 +50,19 @@ func TestPicture(t *testing.T) {
 		t.Errorf("%s is out of date (%v); a terminal now shows\n%s", path, err, text(drawn))
 	}
 }
+
+const overflowingTotal = `#include <cstdio>
+
+int main() {
+    int n, price, total = 0;
+    scanf("%d", &n);
+    while (n--) {
+        scanf("%d", &price);
+        total += price;
+    }
+    printf("%d\n", total);
+}
+`
 
 // screen returns the lines that a command leaves on a terminal, with their colours.
 func (r *reader) screen(script string) []string {

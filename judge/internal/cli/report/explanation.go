@@ -23,9 +23,16 @@ func (c *Console) Explanation(e *result.Explanation) {
 	if e.File == "" {
 		c.println("  ", c.flowed(e.Message, 2, 2))
 	} else {
+		message := e.Message
+		if e.Growth != nil {
+			message = strings.TrimSuffix(message, "; "+e.Growth.Summary)
+		}
 		place := fmt.Sprintf("%s:%d:%d:", e.File, e.Line, e.Column)
-		c.println(c.bold(place), c.flowed(" "+e.Message, plain.Width(place), 2), "\n")
+		c.println(c.bold(place), c.flowed(" "+message, plain.Width(place), 2), "\n")
 		c.source(e)
+		if e.Growth != nil {
+			c.println("\n  ", c.flowed(e.Growth.Summary, 2, 2))
+		}
 	}
 	if e.Growth != nil {
 		c.plot(e.Growth)
@@ -33,7 +40,7 @@ func (c *Console) Explanation(e *result.Explanation) {
 }
 
 func (c *Console) source(e *result.Explanation) {
-	indent := -1
+	indent, room := -1, c.textWidth()-5
 	for _, line := range e.Source {
 		if own := len(line.Text) - len(strings.TrimLeft(line.Text, " ")); own < len(line.Text) && (indent < 0 || own < indent) {
 			indent = own
@@ -43,14 +50,21 @@ func (c *Console) source(e *result.Explanation) {
 		if i > 0 && line.Number > e.Source[i-1].Number+1 {
 			c.println(c.faint(fmt.Sprintf("%11s │ …", "")))
 		}
-		mark, share, text := " ", "", plain.Cut(line.Text[min(max(indent, 0), len(line.Text)):], c.textWidth()-5)
+		text, share := line.Text[min(max(indent, 0), len(line.Text)):], ""
 		if line.Percent > 0 {
 			share = fmt.Sprintf("%d%%", line.Percent)
 		}
-		if line.Number == e.Line {
-			mark, text = c.out.paint(">", color.FgRed, color.Bold), c.bold(text)
+		share = c.out.paint(fmt.Sprintf("%4s", share), color.FgYellow)
+		number := c.faint(fmt.Sprintf("%5d │ ", line.Number))
+		if line.Number != e.Line {
+			c.println(share, "  ", number, plain.Cut(text, room))
+			continue
 		}
-		c.println(c.out.paint(fmt.Sprintf("%4s", share), color.FgYellow), " ", mark, c.faint(fmt.Sprintf("%5d │", line.Number)), " ", text)
+		parts := plain.Wrap(plain.Cut(text, 3*room), room)
+		c.println(share, " ", c.out.paint(">", color.FgRed, color.Bold), number, c.bold(parts[0]))
+		for _, part := range parts[1:] {
+			c.println(c.faint(fmt.Sprintf("%11s │ ", "")), c.bold(part))
+		}
 	}
 }
 

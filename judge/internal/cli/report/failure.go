@@ -49,7 +49,7 @@ func (c *Console) flowed(text string, column, indent int) string {
 	}
 	var flowed strings.Builder
 	for i, word := range strings.Split(text, " ") {
-		if i > 0 && column+1+plain.Width(word) >= c.out.width {
+		if column > indent && column+1+plain.Width(word) >= c.out.width {
 			flowed.WriteString("\n" + strings.Repeat(" ", indent))
 			column = indent
 		} else if i > 0 {

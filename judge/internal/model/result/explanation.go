@@ -26,6 +26,8 @@ type SourceLine struct {
 
 // Growth is the time that a solution took, by the value of one variable.
 type Growth struct {
+	// Summary ends the Explanation's Message.
+	Summary  string   `json:"-"`
 	Variable string   `json:"variable"`
 	Timings  []Timing `json:"timings"`
 }

@@ -116,7 +116,7 @@ func describeGrowth(scales []scale, timings []result.Timing, limit time.Duration
 		message += ", with " + strings.Join(others, " and ") + " growing alike"
 	}
 	const plotted = 6
-	return &result.Explanation{Kind: "growth", Message: message, Growth: &result.Growth{Variable: s.name, Timings: timings[max(0, len(timings)-plotted):]}}
+	return &result.Explanation{Kind: "growth", Message: message, Growth: &result.Growth{Summary: message, Variable: s.name, Timings: timings[max(0, len(timings)-plotted):]}}
 }
 
 // roughly writes a time with no more digits than an estimate has.

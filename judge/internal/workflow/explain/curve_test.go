@@ -14,14 +14,14 @@ import (
 // growthOf explains a solution whose time, in milliseconds, is a function of n.
 func growthOf(most int64, ms func(n float64) float64) string {
 	var spent time.Duration
-	timings := timeSizes(most, func(size int64) (time.Duration, outcome) {
+	timings := timeSizes(most, func(size int64, limit time.Duration) (time.Duration, outcome) {
 		cpu := ms(float64(size)) * float64(time.Millisecond)
 		if spent > growthBudget {
 			return 0, givenUp
 		}
-		spent += time.Duration(min(cpu, float64(longestRun)))
-		if cpu > float64(longestRun) {
-			return longestRun, tooSlow
+		spent += time.Duration(min(cpu, float64(limit)))
+		if cpu > float64(limit) {
+			return limit, tooSlow
 		}
 		return time.Duration(cpu), ended
 	})

@@ -49,11 +49,11 @@ func (q *inquiry) growth(ctx context.Context) *result.Explanation {
 		if len(scales) == 0 {
 			continue
 		}
-		timings := timeSizes(scales[0].most, func(size int64) (time.Duration, outcome) {
+		timings := timeSizes(scales[0].most, func(size int64, limit time.Duration) (time.Duration, outcome) {
 			if spent > growthBudget || ctx.Err() != nil {
 				return 0, givenUp
 			}
-			cpu, how := q.timeAt(ctx, recipe, scales, size)
+			cpu, how := q.timeAt(ctx, recipe, scales, size, limit)
 			spent += cpu
 			return cpu, how
 		})
@@ -111,7 +111,7 @@ func lengthOf(v input.Value) int64 {
 
 // timeAt runs the solution with the first of the scales at size, and the others
 // in proportion, as far as the declaration allows.
-func (q *inquiry) timeAt(ctx context.Context, shapes map[string]string, scales []scale, size int64) (time.Duration, outcome) {
+func (q *inquiry) timeAt(ctx context.Context, shapes map[string]string, scales []scale, size int64, limit time.Duration) (time.Duration, outcome) {
 	d := q.problem.Declaration()
 	recipe := input.Recipe{Size: input.Largest, Variables: map[string]string{}}
 	pin := func(name, value string) bool {
@@ -142,13 +142,13 @@ func (q *inquiry) timeAt(ctx context.Context, shapes map[string]string, scales [
 		return 0, skipped
 	}
 	defer os.Remove(path)
-	switch run := q.run(ctx, rerun{input: path, time: longestRun}); {
+	switch run := q.run(ctx, rerun{input: path, time: limit}); {
 	case run == nil:
 		return 0, givenUp
 	case run.Verdict == problem.AC:
 		return run.CPU, ended
 	case run.Verdict == problem.TLE:
-		return longestRun, tooSlow
+		return limit, tooSlow
 	default:
 		return run.CPU, skipped
 	}

@@ -20,7 +20,8 @@ func (q *inquiry) wrongOutput(ctx context.Context) *result.Explanation {
 	if q.kit.SilentFaults && (shape == nil || shape.Kind == mismatch.Wrapped || shape.Kind == mismatch.Order) {
 		if e := q.checkedCrash(ctx); e != nil {
 			if shape != nil && shape.Kind == mismatch.Wrapped && e.Kind == string(diagnose.Overflow) {
-				e.Message += ", so the answer wrapped; use a wider type"
+				summary, _, _ := strings.Cut(shape.Message, ":")
+				e.Message += ", and " + summary + "; use a wider type"
 			}
 			return e
 		}

@@ -22,11 +22,15 @@ const (
 
 // timeSizes doubles the size up to most, or until a run is long enough. Until one
 // curve fits best, it then takes smaller steps, and fills the gaps.
-func timeSizes(most int64, timeAt func(size int64) (time.Duration, outcome)) (timings []result.Timing) {
+func timeSizes(most int64, timeAt func(size int64, limit time.Duration) (time.Duration, outcome)) (timings []result.Timing) {
 	tried := map[int64]bool{}
 	try := func(size int64) (time.Duration, outcome) {
 		tried[size] = true
-		cpu, how := timeAt(size)
+		limit := longestRun
+		if len(timings) > 0 && len(measurable(timings)) == 0 { // Only a steep curve gets far from here in one step.
+			limit = min(limit, max(longestRun/4, 20*startUp(timings).Duration()))
+		}
+		cpu, how := timeAt(size, limit)
 		if how == ended {
 			timings = append(timings, result.Timing{Size: size, CPUMS: result.MS(cpu)})
 			slices.SortFunc(timings, func(a, b result.Timing) int { return cmp.Compare(a.Size, b.Size) })

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"localjudge/judge/internal/model/lang/diagnose"
 	"localjudge/judge/internal/model/problem"
@@ -80,6 +82,10 @@ func (q *inquiry) hotLine(stacks [][]diagnose.Frame) *result.Explanation {
 	for _, stack := range stacks {
 		i := slices.IndexFunc(stack, func(frame diagnose.Frame) bool { _, own := q.placeOf(frame); return own })
 		at, _ := q.placeOf(stack[i])
+		// A closing brace gets the time of leaving a loop's body or a function.
+		for at.line > 1 && strings.Trim(q.lines(at.file)[at.line-1], "}); \t") == "" {
+			at.line--
+		}
 		innermost = append(innermost, diagnose.Frame{File: at.file, Line: at.line})
 		counts[at]++
 		if callees[at] == nil {
@@ -101,9 +107,14 @@ func (q *inquiry) hotLine(stacks [][]diagnose.Frame) *result.Explanation {
 		message = fmt.Sprintf("the time is spread over several lines, and most of it, %d%%, goes to this one", 100*count/len(stacks))
 	}
 	for callee, n := range callees[place{hottest.File, hottest.Line}] {
-		if 2*n > count && callee != "" && callee[0] != '_' && callee[0] != '<' {
+		if 2*n > count && isReadable(callee) {
 			message += fmt.Sprintf(", mostly in %.80s", callee)
 		}
 	}
 	return q.point(&result.Explanation{Kind: "slow", Message: message}, hottest, percents)
+}
+
+// isReadable is false of the names that a runtime or a library gives to its own insides.
+func isReadable(function string) bool {
+	return function != "" && unicode.IsLetter(rune(function[0])) && !strings.Contains(function, "__") && !strings.Contains(function, ".invoke.")
 }

@@ -8,6 +8,7 @@ import (
 var (
 	jvmError   = pattern(`(?m)(?:Exception in thread ".*?" |^Caused by: |^)((?:[\w$]+\.)*[\w$]*(?:Exception|Error|Throwable)(?:: .*)?)$`)
 	jvmFrame   = pattern(`(?m)^\tat (?:\S*/)?(?P<function>[^(\s]+)\((?:\S*/)?(?P<file>.*?)(?::(?P<line>\d+))?\)$`)
+	jvmReader  = pattern(`^java\.util\.(Scanner|StringTokenizer)\.`)
 	jvmLibrary = pattern(`^(java|javax|jdk|sun|kotlin|localjudge)\.`)
 )
 
@@ -52,6 +53,9 @@ func readJVMTrace(stderr string) (crash *Crash) {
 			{`^StackOverflowError`, Recursion, "${0}"},
 			{`^OutOfMemoryError.*`, Memory, "${0}"},
 		})
+		if strings.HasSuffix(crash.Message, "NoSuchElementException") && jvmReader().MatchString(frames[0].Function) {
+			crash.Message = "it reads a word that is not there (" + crash.Message + ")"
+		}
 	}
 	return crash
 }

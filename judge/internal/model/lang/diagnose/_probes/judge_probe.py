@@ -16,8 +16,8 @@ import sys
 import threading
 from types import FrameType, TracebackType
 
-# More than a recursion over a million items needs.
-DEEPEST = 1_100_000
+# More than a recursion over a million items needs. PyPy goes further than it is told, in larger frames.
+DEEPEST = 1_100_000 if sys.implementation.name == "cpython" else 500_000
 STACK_SIZE = 1 << 30
 SHOWN_FRAMES = 100
 SAMPLE_SECONDS = 0.01
