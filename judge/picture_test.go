@@ -30,7 +30,7 @@ func TestPicture(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"total.cpp": overflowingTotal, "problems/total/problem.toml": "",
-		"problems/total/cases/sample-1.in": "2\n2000000000 1000000000\n", "problems/total/cases/sample-1.out": "3000000000\n",
+		"problems/total/cases/sample-1.in": "2\n2000000000 2000000000\n", "problems/total/cases/sample-1.out": "4000000000\n",
 	} {
 		save(t, filepath.Join(r.dir, name), text)
 	}

@@ -50,8 +50,29 @@ func (q *inquiry) checkedCrash(ctx context.Context) *result.Explanation {
 	if crash == nil || !q.bearsOut(crash) {
 		return nil
 	}
+	if crash.Kind == diagnose.Recursion && !q.kit.LimitsDepth {
+		return q.unlessFinite(ctx, q.ofCrash(crash))
+	}
 	return q.ofCrash(crash)
 }
+
+// unlessFinite changes e, if the recursion that it calls endless ends with more room.
+func (q *inquiry) unlessFinite(ctx context.Context, e *result.Explanation) *result.Explanation {
+	if e.Kind != string(diagnose.Recursion) {
+		return e
+	}
+	run := q.run(ctx, rerun{time: checkedFor, memory: max(spareMemory, 2*q.limits.Memory)})
+	if run != nil && (run.Verdict == problem.AC || run.Verdict == problem.WA) {
+		e.Kind, e.Message = "stack", "the stack grows too deep for the memory limit; with more room the program ends, having used "+units.Size(run.Memory)
+	}
+	return e
+}
+
+// What a checked run gets, of time, and of memory beyond the limit.
+const (
+	checkedFor  = 5 * time.Second
+	spareMemory = units.GiB
+)
 
 // check returns the crash, if any, of a run under the language's checker. That run
 // has memory to spare, so that a full stack shows as one.
@@ -59,7 +80,7 @@ func (q *inquiry) check(ctx context.Context) (*diagnose.Crash, problem.Verdict) 
 	if q.kit.ReadCrash == nil {
 		return nil, ""
 	}
-	r := rerun{probe: q.kit.Checker, time: 5 * time.Second, headroom: units.GiB}
+	r := rerun{probe: q.kit.Checker, time: checkedFor, headroom: spareMemory}
 	if q.kit.SilentFaults {
 		r.memory = 2 * q.limits.Memory // Checked code has larger frames.
 	}

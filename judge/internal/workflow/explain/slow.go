@@ -27,7 +27,8 @@ func (q *inquiry) slowness(ctx context.Context) *result.Explanation {
 	timing.Go(func() { growth = q.growth(growing) })
 
 	stacks, crashed := q.sample(ctx)
-	if crashed || isDeepening(stacks) {
+	// Checked code may fill a stack that is only deep, so there the sampled run must have filled it.
+	if crashed || isDeepening(stacks) && !q.kit.SilentFaults {
 		if crash, _ := q.check(ctx); crash != nil && crash.Kind == diagnose.Recursion {
 			return q.ofCrash(crash)
 		}
