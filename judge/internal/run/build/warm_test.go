@@ -25,7 +25,7 @@ func (r *rig) search(program *build.Program, input string, freshOnly bool) (seen
 	slot := must(r.runner.Hold(r.Context(), false))(r)
 	defer slot.Release()
 	slot.FreshOnly = freshOnly
-	limits := r.runner.Limits(time.Second, 128*units.MiB)
+	limits := r.runner.Limits(1500*time.Millisecond, 128*units.MiB)
 	limits.Wall = time.Minute
 	spec := program.Spec(limits)
 	result := must(slot.Run(r.Context(), job.Job{

@@ -124,7 +124,8 @@ func (r *Runner) tryWarm(ctx context.Context, j Job, input []byte, cheapest time
 	// runs were all long has not shown what its start takes.
 	start := min(cheapest, 3*rt.startCPU)
 	limits := j.Spec.Limits
-	budget := sandbox.Limits{CPU: limits.CPU/2 - start, Wall: limits.Wall / 2, Memory: limits.Memory / 10 * 9}
+	// A warm JVM has compiled its library, and can be twice as fast at reading a large input.
+	budget := sandbox.Limits{CPU: limits.CPU/3 - start, Wall: limits.Wall / 2, Memory: limits.Memory / 10 * 9}
 	outcome, ended := rt.run(ctx, j, input, budget)
 	if ctx.Err() != nil {
 		return Result{}, false, ctx.Err()

@@ -52,6 +52,7 @@ public final class JudgeDriver {
         at = 0;
         write(result);
         out.write(buffer, 0, at);
+        out.close();
         System.out.flush();
         Object beforeHalt = System.getProperties().get("localjudge.beforeHalt"); // set by a copy that counts branches
         if (beforeHalt instanceof Runnable) ((Runnable) beforeHalt).run();

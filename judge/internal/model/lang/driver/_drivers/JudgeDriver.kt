@@ -49,6 +49,7 @@ fun main(args: Array<String>) {
     at = 0
     write(result)
     out?.write(buffer, 0, at)
+    out?.close()
     System.out.flush()
     Runtime.getRuntime().halt(0)
 }
