@@ -51,7 +51,8 @@ type rig struct {
 }
 
 func newRig(t testing.TB, id string) *rig {
-	language := must(lang.Builtin().ByName(id))(t)
+	languages := lang.Builtin()
+	language := must(languages.ByName(id))(t)
 	for _, tool := range language.Tools() {
 		if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") != "true" {
 			t.Skipf("%s is not installed", tool)
@@ -62,7 +63,7 @@ func newRig(t testing.TB, id string) *rig {
 	pool := must(sandbox.Open(sandbox.Options{Scratch: cache.Scratch, Empty: cache.Empty()}))(t)
 	t.Cleanup(pool.Close)
 	runner := job.NewRunner(pool, 1, cache.Scratch)
-	return &rig{t, language, runner, build.New(runner, cache, lang.Builtin(), nil)}
+	return &rig{t, language, runner, build.New(runner, cache, languages, nil)}
 }
 
 // build takes a nil function for a whole program.

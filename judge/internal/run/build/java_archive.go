@@ -37,7 +37,7 @@ func (b *Builder) archiveOptions(src *sources, set *toolset, view *sandbox.View)
 	if !usesOwnJavac(src) || b.Fresh || version < firstVersion || strings.ContainsRune(b.store.Dir(), os.PathListSeparator) {
 		return nil
 	}
-	key := store.KeyOf("javac archive", set.identity(), fmt.Sprint(src.language.Compile))
+	key := store.KeyOf("javac archive", set.identity())
 	if dir, ok := b.store.Folder(key); ok {
 		view.Readable = append(view.Readable, dir)
 		// A JVM that cannot use the archive goes without, and must not say so.

@@ -148,7 +148,7 @@ func (rt *warmRuntime) deliver(j Job) (stderr string, err error) {
 	if j.Stdout == nil || j.SeparateOutput {
 		output, messages = stream(3), io.MultiReader(output, messages)
 	}
-	var kept excerpt
+	kept := excerpt{size: j.KeptStderr}
 	kept.readAll(messages)
 	if j.Stdout != nil {
 		err = j.Stdout(output)
