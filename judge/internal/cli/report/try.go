@@ -25,7 +25,8 @@ func (c *Console) Try(t *result.Try) {
 		v.whole("Expected", "by "+t.AnsweredBy, *t.Expected, false)
 	}
 	// Where the texts are one short line each, the verdict's line shows the difference.
-	if t.Verdict == problem.WA && !e.Checked && e.Actual != nil && t.Expected != nil && (!isShortLine(t.Output) || !isShortLine(*t.Expected)) {
+	isPlain := isShortLine(t.Output) && t.Expected != nil && isShortLine(*t.Expected)
+	if t.Verdict == problem.WA && !e.Checked && e.Expected != nil && e.Actual != nil && !isPlain {
 		v.firstDifference(e.Expected, e.Actual)
 		v.moreLines(e)
 	}

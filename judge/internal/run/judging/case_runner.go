@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"sync/atomic"
 
 	"localjudge/judge/internal/base/fault"
@@ -30,6 +31,8 @@ type caseRunner struct {
 	interactions interactionBudget
 	// hasFailed is set once the first failure is decided.
 	hasFailed *atomic.Bool
+	// spareOutputs are *keptOutput to use again, which makes keeping a large output cheap.
+	spareOutputs *sync.Pool
 }
 
 // attempt is one run of a case.
@@ -89,6 +92,9 @@ func (cr *caseRunner) conclude(c problem.Case, f facts, scoring bool) attempt {
 		a.Message, a.feedback = "", "" // Even an exit code can carry data.
 	case a.Verdict.Failed() || cr.options.Keep > 0:
 		a.evidence = cr.evidence(c, f, a.Verdict)
+	}
+	if f.kept != nil {
+		cr.spareOutputs.Put(f.kept)
 	}
 	if a.Verdict == problem.TLE {
 		a.timeout = job.Result{Outcome: f.run.Outcome, Crowded: f.run.Crowded, Interaction: f.run.Interaction}

@@ -136,7 +136,7 @@ func (g Grader) caseRunner(ctx context.Context, p *problem.Problem, program *bui
 	tools, err := g.tools(ctx, p)
 	return &caseRunner{
 		runner: g.Runner, problem: p, program: program, tools: tools, options: options,
-		limits: LimitsFor(p, program.Language, options), points: newCasePoints(p), hasFailed: new(atomic.Bool),
+		limits: LimitsFor(p, program.Language, options), points: newCasePoints(p), hasFailed: new(atomic.Bool), spareOutputs: new(sync.Pool),
 	}, err
 }
 

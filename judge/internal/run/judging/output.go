@@ -16,14 +16,14 @@ const tallied = int(units.MiB)
 
 // keptOutput is the start of an output.
 type keptOutput struct {
-	text strings.Builder
+	text []byte
 	room int
 	cut  bool
 }
 
 func (k *keptOutput) Write(data []byte) (int, error) {
-	fits := min(len(data), k.room-k.text.Len())
-	k.text.Write(data[:fits])
+	fits := min(len(data), k.room-len(k.text))
+	k.text = append(k.text, data[:fits]...)
 	k.cut = k.cut || fits < len(data)
 	return len(data), nil
 }
@@ -33,25 +33,31 @@ func (k *keptOutput) shown(size int, apart bool) *result.Output {
 	if k == nil {
 		return &result.Output{}
 	}
-	text := k.text.String()
-	return &result.Output{Text: strings.Clone(text[:min(len(text), size)]), Cut: k.cut || len(text) > size, Apart: apart}
+	return &result.Output{Text: string(k.text[:min(len(k.text), size)]), Cut: k.cut || len(k.text) > size, Apart: apart}
 }
 
 // keeping makes consume keep the output too, if the options need it.
 func (cr *caseRunner) keeping(consume func(io.Reader) error) (*keptOutput, func(io.Reader) error) {
-	kept := &keptOutput{room: cr.options.Keep}
+	room := cr.options.Keep
 	if cr.options.Tally && !cr.hasFailed.Load() {
-		kept.room = max(kept.room, tallied)
+		room = max(room, tallied)
 	}
-	if kept.room == 0 {
+	if room == 0 {
 		return nil, consume
 	}
+	kept, ok := cr.spareOutputs.Get().(*keptOutput)
+	if !ok {
+		kept = &keptOutput{text: make([]byte, 0, min(room, tallied))}
+	}
+	*kept = keptOutput{text: kept.text[:0], room: room}
 	return kept, func(output io.Reader) error {
 		output = io.TeeReader(output, kept)
 		if err := consume(output); err != nil {
 			return err
 		}
-		_, _ = io.CopyN(io.Discard, output, int64(kept.room)+1) // A comparison stops at the first difference.
+		if !kept.cut {
+			_, _ = io.CopyN(io.Discard, output, int64(room)+1) // A comparison stops at the first difference.
+		}
 		return nil
 	}
 }
@@ -65,7 +71,7 @@ func (cr *caseRunner) tally(c problem.Case, output *keptOutput, found *evidence)
 	defer file.Close()
 	answer := &keptOutput{room: output.room}
 	_, _ = io.CopyN(answer, file, int64(answer.room)+1)
-	expected, actual, checker := answer.text.String(), output.text.String(), cr.problem.RulesFor(c).Checker
+	expected, actual, checker := string(answer.text), string(output.text), cr.problem.RulesFor(c).Checker
 	found.Partly = answer.cut || output.cut
 	if found.Partly {
 		expected, actual = commonLines(expected, actual)

@@ -81,7 +81,10 @@ func (q *inquiry) hotLine(stacks [][]diagnose.Frame) *result.Explanation {
 	counts := map[place]int{}
 	callees := map[place]map[string]int{}
 	for _, stack := range stacks {
-		i := slices.IndexFunc(stack, func(frame diagnose.Frame) bool { _, own := q.placeOf(frame); return own })
+		i := slices.IndexFunc(stack, func(frame diagnose.Frame) bool {
+			_, own := q.placeOf(frame)
+			return own
+		})
 		at, _ := q.placeOf(stack[i])
 		// A closing brace gets the time of leaving a loop's body or a function.
 		for at.line > 1 && strings.Trim(q.lines(at.file)[at.line-1], "}); \t") == "" {
