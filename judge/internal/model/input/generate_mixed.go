@@ -39,6 +39,7 @@ const (
 	flawed                        // one item breaks each list's pattern
 	inOrder                       // a tree's vertices are numbered from its root
 	fewEdges                      // a graph has no more edges than a tree
+	sparse                        // a graph has few cycles, and a list of some of the items has only a handful
 	manyBlocks                    // as many blocks as can be, not one large one
 	firstCount                    // the first count is at its maximum, and the others at their minimum
 	lastCount                     // the same for the last
@@ -47,6 +48,16 @@ const (
 )
 
 func (t theme) has(some trait) bool { return t.traits&some != 0 }
+
+// loosened is for when a rule refuses a large theme. A sparse graph stays sparse,
+// or most large cases would be the same complete graph.
+func (t theme) loosened() theme {
+	loose := theme{counts: most, bytes: t.bytes, style: styleAny}
+	if t.has(fewEdges | sparse | firstCount) {
+		loose.traits = sparse
+	}
+	return loose
+}
 
 func upTo(reach uint64) window { return window{nearestZero, reach} }
 
@@ -66,9 +77,9 @@ func modestThemes() []theme {
 		{counts: dozen, values: upTo(30), style: stylePool},
 
 		{counts: couple, style: styleExtremes, traits: strict},
-		{counts: dozens, values: upTo(100), style: styleAny},
+		{counts: dozens, values: upTo(100), style: styleAny, traits: sparse},
 		{counts: handful, values: upTo(20), style: styleEqual, traits: flawed},
-		{counts: hundreds, style: styleAny},
+		{counts: hundreds, style: styleAny, traits: sparse},
 
 		{counts: dozen, values: upTo(2), style: styleAny},
 		{counts: handful, style: styleShared, traits: strict},
@@ -98,12 +109,12 @@ func modestThemes() []theme {
 		{counts: couple, values: upTo(9), style: styleEqual, traits: strict},
 		{counts: dozen, values: upTo(100), style: styleShared, shapes: []string{"palindrome"}, traits: flawed},
 		{counts: handful, style: styleAny, traits: strict | highThenLow},
-		{counts: hundreds, values: upTo(20), style: styleRuns},
+		{counts: hundreds, values: upTo(20), style: styleRuns, traits: sparse},
 
 		{counts: handful, values: upTo(2), style: styleAny},
 		{counts: dozen, values: upTo(12), style: styleShared},
 		{counts: dozens, style: styleOutliers, traits: strict},
-		{counts: handful, style: styleMagnitude},
+		{counts: thousands, style: styleUniform, traits: strict | sparse},
 	}
 }
 
@@ -113,10 +124,10 @@ func largeThemes() []theme {
 	return []theme{
 		{counts: most, bytes: 32 * mebibyte, style: styleBounds, traits: strict},
 		{counts: most, bytes: 32 * mebibyte, style: styleMax, shapes: []string{"path"}, traits: strict | fewEdges | inOrder},
-		{counts: most, bytes: 4 * mebibyte, style: styleUniform, shapes: []string{"sorted", "star"}, traits: strict},
-		{counts: most, bytes: 2 * mebibyte, style: styleMin, shapes: []string{"deep"}, traits: strict | manyBlocks},
+		{counts: most, bytes: 4 * mebibyte, style: styleUniform, shapes: []string{"sorted", "star"}, traits: strict | sparse},
+		{counts: most, bytes: 2 * mebibyte, style: styleMin, shapes: []string{"deep"}, traits: strict | manyBlocks | sparse},
 		{counts: most, bytes: 2 * mebibyte, style: styleUniform, shapes: []string{"reversed", "snake", "caterpillar"}, traits: strict | fewEdges},
-		{counts: most, bytes: mebibyte, values: upTo(9), style: styleAny, shapes: []string{"maze", "binary"}, traits: manyBlocks},
+		{counts: most, bytes: mebibyte, values: upTo(9), style: styleAny, shapes: []string{"maze", "binary"}, traits: manyBlocks | sparse},
 		{counts: most, bytes: 2 * mebibyte, style: styleEqual, shapes: []string{"broom"}, traits: strict | lowThenHigh | flawed},
 		{counts: most, bytes: mebibyte, style: styleRuns, traits: firstCount},
 		{counts: most, bytes: mebibyte, values: topmost(1000), style: styleShared, traits: lastCount},
@@ -146,7 +157,7 @@ func (r Recipe) themeOf(draw int, random *random) theme {
 	case r.isLarge() && draw < lastStage:
 		t := largeThemes()[i/largeEvery]
 		if !isFirst {
-			t = theme{counts: most, bytes: t.bytes, style: styleAny}
+			t = t.loosened()
 		}
 		return t
 	case isFirst:

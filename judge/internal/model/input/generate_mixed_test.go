@@ -46,8 +46,8 @@ func TestMixedBytesNeverChange(t *testing.T) {
 		texts []string
 		want  string
 	}{
-		{"plain", plain, "f8f606d73b9dfc15603b258f33c60df4c45118c019d249799a4d716be059ae6f"},
-		{"repaired", repaired, "2575a66aadc0a9704d84f1bb3d2fba947aa7495393821af344bb9d5b8c3d226e"},
+		{"plain", plain, "b7b421b7d5b104bc6ad5160568d95c42d2301aa9c78d7fb99007f8561e102bf3"},
+		{"repaired", repaired, "81647a873931c4341ae68cea8a4700632f329763625d91e09b830a16ca62f0a5"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			hash := sha256.New()
@@ -86,6 +86,32 @@ func TestMixedHasTheWorstCases(t *testing.T) {
 	} {
 		if !slices.ContainsFunc(lists, match) {
 			t.Errorf("no case is %s", name)
+		}
+	}
+}
+
+// Where a graph may be complete, the largest sizes alone would make every large case so.
+func TestMixedHasSparseGraphs(t *testing.T) {
+	d := mustParse(t, "n in 3..80, k in 1..n, m in 3..3160\nmarked: k ints in 1..n, distinct\nedges: m lines of u v in 1..n, simple graph")
+	count := func(draw int) (sparse, complete int) {
+		for number := largeEvery; number <= themeCount; number += largeEvery {
+			in, _, err := d.Draws(mixedCase(number), 1, draw).Next()
+			if err != nil {
+				t.Fatal(err)
+			}
+			n, k, m := in.values[0].number, in.values[1].number, in.values[2].number
+			if n == 80 && k < 10 && m == 90 {
+				sparse++
+			}
+			if m == 3160 {
+				complete++
+			}
+		}
+		return sparse, complete
+	}
+	for _, draw := range []int{0, themedDraws} {
+		if sparse, complete := count(draw); sparse < 3 || complete < 2 {
+			t.Errorf("draw %d has %d sparse graphs and %d complete ones", draw, sparse, complete)
 		}
 	}
 }

@@ -172,7 +172,7 @@ func (m *themer) styleSymbols(n *node) {
 		s.style = styleBiased
 	case s.style == styleOutliers:
 		s.style = oneOf(&m.random, styleBiased, styleRuns, styleFew)
-	case s.style == styleRound || s.style == stylePrime || s.style == styleMagnitude:
+	case s.style == styleRound || s.style == stylePrime:
 		s.style = oneOf(&m.random, styleUniform, styleRuns, styleFew)
 	}
 	if ranges := n.alphabet.ranges; len(ranges) > 1 && symbols > 2*narrowRange && m.oneIn(3) {
@@ -189,6 +189,10 @@ func (m *themer) styleCount(n *node) {
 	switch {
 	case t.counts == fewest:
 		s.style = styleMin
+	case t.has(sparse) && edges != nil && n.isOnce():
+		m.keepSparse(n, edges)
+	case t.has(sparse) && n.isOnce() && m.countsSome(n):
+		s.style, s.window = styleUniform, window{upperNearest, handful}
 	case t.counts == most:
 		m.styleLargeCount(n, blockList, edges)
 	case blockList != nil: // Each block is one more test.
@@ -239,6 +243,29 @@ func (m *themer) styleLargeCount(n, blockList, edges *node) {
 	case edges != nil && t.has(fewEdges):
 		m.keepWithin(n, m.hull[edges.rows[0].fields[0].slot].Size()-1)
 	}
+}
+
+// keepSparse gives a graph an eighth more edges than vertices, if it may have so few.
+// Random graphs that are denser have no bridges, and only short paths and cycles.
+func (m *themer) keepSparse(count, edges *node) {
+	s, end := m.of(count), edges.rows[0].fields[0]
+	s.style = styleMax
+	if m.theme.counts != most {
+		s.window = upTo(2 * m.theme.counts)
+	}
+	vertices := end.hi.Apply(solve.Sub, end.lo.Expr).Plus(1)
+	if s.pinned || vertices.Mentions(func(slot int) bool { return slot >= count.slot }) {
+		return
+	}
+	m.tryBounds(func() {
+		extra := vertices.Apply(solve.Div, solve.Const(8))
+		s.hi = s.hi.Apply(solve.Min, vertices.Apply(solve.Add, extra))
+	})
+}
+
+// countsSome reports whether a count is bounded by another, as that of the marked vertices is.
+func (m *themer) countsSome(n *node) bool {
+	return !m.boundsVertices(n) && slices.ContainsFunc(m.counts, func(other *node) bool { return n.hi.Mentions(other.hasSlot) })
 }
 
 func (m *themer) keepWithin(count *node, limit int64) {
