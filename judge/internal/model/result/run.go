@@ -116,7 +116,8 @@ type Case struct {
 	Hidden   bool   `json:"hidden,omitempty"`
 
 	// Call is the call of a function, with which the Message of a failure starts.
-	Call string `json:"-"`
+	Call     string `json:"-"`
+	ExitCode int    `json:"-"`
 	// Output is set where it was asked for, and Stderr and Transcript then are too.
 	Output *Output `json:"output,omitempty"`
 

@@ -126,7 +126,7 @@ func (c *CaseRun) Output() *result.Output { return c.evidence.output }
 // reported is the case as reports show it.
 func (c *CaseRun) reported() result.Case {
 	reported := result.Case{
-		Name: c.Name, Verdict: c.Verdict, Hidden: c.Hidden, Scored: c.score, Call: plain.Text(c.call),
+		Name: c.Name, Verdict: c.Verdict, Hidden: c.Hidden, Scored: c.score, Call: plain.Text(c.call), ExitCode: c.ExitCode,
 		Message: plain.Text(c.Message), Feedback: plain.Text(c.feedback),
 		CPUMS: result.MS(c.CPU), WallMS: result.MS(c.Wall), MemoryKiB: c.Memory / units.KiB,
 	}

@@ -97,6 +97,8 @@ func (s *Suite) checkAnswers(answers *result.Check, reference solutionRun) {
 			answers.Faultf("%s is not what the reference answers now; renew it with %s", c.Answer, s.command("gen"))
 		case verdict == problem.WA:
 			answers.Faultf("the reference disagrees with %s; mend whichever is wrong", c.Answer)
+		case verdict == problem.RE && reference.run.Cases[i].ExitCode == declineCode:
+			answers.Faultf("the reference declines %s, so it breaks a promise; mend or remove that input", c.Name)
 		case verdict.Failed():
 			answers.Faultf("the reference gets %s on %s", verdict, c.Name)
 		}
