@@ -92,9 +92,13 @@ __attribute__((destructor)) static void judge_tell(void) {
 const cChoosing = `#define JUDGE_QUOTE(text) #text
 #define JUDGE_SYMBOL(prefix, name) JUDGE_QUOTE(prefix) name
 extern char *judge_getenv(const char *) __asm__(JUDGE_SYMBOL(__USER_LABEL_PREFIX__, "getenv"));
-static int judge_edit = -1;
+static char judge_edit[SIZE];
 __attribute__((constructor(101))) static void judge_choose(void) {
 	const char *digit = judge_getenv("NAME");
-	if (digit) for (judge_edit = 0; *digit; digit++) judge_edit = 10 * judge_edit + *digit - '0';
+	int edit = 0;
+	for (; digit && *digit; digit++) {
+		if (*digit == ',') judge_edit[edit] = 1;
+		edit = *digit == ',' ? 0 : 10 * edit + *digit - '0';
+	}
 }
 `

@@ -24,8 +24,8 @@ type Grammar struct {
 	RejectsUnused, ChecksFlow bool
 
 	Tracing Tracing
-	// Choosing starts a source that holds many edits. It sets judge_edit to the
-	// number in the environment's variable NAME, or else to -1.
+	// Choosing starts a source that holds many edits. Of the SIZE flags in judge_edit,
+	// it sets those that the environment's variable NAME lists, each before a comma.
 	Choosing string
 }
 

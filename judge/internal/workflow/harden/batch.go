@@ -22,28 +22,56 @@ type batch struct {
 	syntax lang.Syntax
 	source []byte
 	edits  []mutate.Edit
-	built  once.Map[struct{}, map[mutate.Edit]*build.Program]
+	built  once.Map[struct{}, map[mutate.Edit]choice]
+}
+
+// choice is an edit's place in a combined program. The zero choice is in none.
+type choice struct {
+	combined    *build.Program
+	site, index int
 }
 
 // buildMutant returns nil for an edit that does not compile.
-func (h *hardener) buildMutant(ctx context.Context, m mutant) (*build.Program, error) {
-	combined, err := m.built.Do(struct{}{}, func() (map[mutate.Edit]*build.Program, error) { return h.combine(ctx, m.batch) })
-	if program := combined[m.edit]; program != nil || err != nil {
-		return program, err
+func (h *hardener) buildMutant(ctx context.Context, m *mutant) (*build.Program, error) {
+	choices, err := m.built.Do(struct{}{}, func() (map[mutate.Edit]choice, error) { return h.combine(ctx, m.batch) })
+	if err != nil {
+		return nil, err
 	}
-	request := h.bench.Suite.Solution(m.path)
-	request.Edited = m.edit.Apply(m.source)
+	m.choice = choices[m.edit]
+	return h.buildTogether(ctx, m)
+}
+
+// joins reports whether one program can have both edits.
+func (m *mutant) joins(other *mutant) bool {
+	sharesSite := m.combined != nil && m.site == other.site
+	return m.path == other.path && m.combined == other.combined && !sharesSite && !m.edit.Clashes(other.edit)
+}
+
+// buildTogether returns one program with all the edits, or nil if that does not compile.
+func (h *hardener) buildTogether(ctx context.Context, mutants ...*mutant) (*build.Program, error) {
+	var indices []int
+	var edits []mutate.Edit
+	for _, m := range mutants {
+		indices = append(indices, m.index)
+		edits = append(edits, m.edit)
+	}
+	first := mutants[0]
+	if first.combined != nil {
+		return first.combined.WithEnv(mutate.Choice(indices...)), nil
+	}
+	request := h.bench.Suite.Solution(first.path)
+	request.Edited = mutate.ApplyAll(first.source, edits)
 	return h.build(ctx, request)
 }
 
-// combine returns the programs of those edits that one build can hold.
-func (h *hardener) combine(ctx context.Context, b *batch) (map[mutate.Edit]*build.Program, error) {
+// combine places those edits that one build can hold.
+func (h *hardener) combine(ctx context.Context, b *batch) (map[mutate.Edit]choice, error) {
 	const attempts = 3
 	edits, request := b.edits, h.bench.Suite.Solution(b.path)
 	for range attempts {
-		var held []int
+		var held [][]int
 		request.Edited, held = mutate.Combine(b.syntax, b.source, edits)
-		if len(held) < 2 {
+		if len(slices.Concat(held...)) < 2 {
 			break
 		}
 		program, err := h.bench.Suite.Grader.Builder.Build(ctx, request)
@@ -56,11 +84,13 @@ func (h *hardener) combine(ctx context.Context, b *batch) (map[mutate.Edit]*buil
 		if fit, err := h.standsFor(ctx, program, b.original); !fit {
 			return nil, err
 		}
-		programs := map[mutate.Edit]*build.Program{}
-		for _, i := range held {
-			programs[edits[i]] = program.WithEnv(mutate.Choice(i))
+		choices := map[mutate.Edit]choice{}
+		for site, indices := range held {
+			for _, i := range indices {
+				choices[edits[i]] = choice{program, site, i}
+			}
 		}
-		return programs, nil
+		return choices, nil
 	}
 	return nil, nil
 }

@@ -51,6 +51,7 @@ func (h *hardener) measure(ctx context.Context) error {
 	for _, s := range slices.DeleteFunc(h.survey.Kept(), (*stress.Sample).Heavy) {
 		candidates = append(candidates, s.Candidate)
 	}
+	candidates = append(candidates, candidatesOf(h.survey.corpora.unusual(smallRounds*batchSize))...)
 	rand.New(rand.NewPCG(0, 0)).Shuffle(len(candidates), func(i, j int) { candidates[i], candidates[j] = candidates[j], candidates[i] })
 	seen := map[stress.Hash]bool{}
 	for batch := range slices.Chunk(candidates, batchSize) {

@@ -33,6 +33,9 @@ type suspect struct {
 	// caught is the input that told it from the reference.
 	caught  *stress.Sample
 	program *build.Program
+	// mutant is nil for a solution that a person wrote, and group for one that runs alone.
+	mutant *mutant
+	group  *group
 	// times are what it took on each case, and spent on all new inputs.
 	times map[string]time.Duration
 	spent time.Duration
@@ -70,6 +73,7 @@ type hardener struct {
 	waiting []stress.Candidate
 	// allowance is the CPU time that each suspect may have used by now.
 	allowance time.Duration
+	groups    []*group
 	probes    []*probe
 	examined  map[stress.Hash]bool
 }
@@ -101,7 +105,7 @@ func Harden(ctx context.Context, s *suite.Suite, options Options) (*result.Harde
 	limited, stop := h.within(ctx, 0.3)
 	s.Precompile(limited)
 	stop()
-	h.survey = &survey{Explorer: stress.NewExplorer(h.bench, options.Seed), behaviour: newBehaviour()}
+	h.survey = &survey{Explorer: stress.NewExplorer(h.bench, options.Seed), behaviour: newBehaviour(), corpora: newCorpora()}
 	for _, phase := range []struct {
 		share float64 // of the time that is left, at most
 		run   func(context.Context) error
@@ -112,10 +116,10 @@ func Harden(ctx context.Context, s *suite.Suite, options Options) (*result.Harde
 		{0.05, h.redraw},
 		{0.4, h.tryExtremes},
 		{0.3, h.findSteps},
-		{0.45, h.climb},
+		{0.3, h.climb},
 		{0.25, h.bisect},
 		{0.1, h.raiseParameters},
-		{0.6, h.hunt},
+		{0.7, h.hunt},
 		{0.9, h.measure}, // The rest is for saving.
 	} {
 		limited, stop := h.within(ctx, phase.share)

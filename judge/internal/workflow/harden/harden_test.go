@@ -57,3 +57,61 @@ func TestBehaviourKeepsEachKindOfExit(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestCorporaPutTheUnusualFirst(t *testing.T) {
+	values := &input.Input{}
+	var samples []*stress.Sample
+	add := func(size int, tallies ...mutate.Tally) *stress.Sample {
+		s := &stress.Sample{Hash: stress.Hash(len(samples)), Size: size, Values: values, Tallies: tallies}
+		samples = append(samples, s)
+		return s
+	}
+	for range 20 {
+		add(10, mutate.Tally{1, 5}, mutate.Tally{5, 0})
+	}
+	otherPath := add(10, mutate.Tally{1, 5}, mutate.Tally{4, 1})
+	longLoop := add(900, mutate.Tally{1, 300}, mutate.Tally{300, 0})
+	add(1<<20, mutate.Tally{0, 0}, mutate.Tally{0, 9})
+	add(10, mutate.Tally{0, 1e9}, mutate.Tally{0, 0})
+	all := newCorpora()
+	all.learn(samples)
+	want := []*stress.Sample{otherPath, longLoop}
+	if got := all.rarest(samples, 2); !slices.Equal(got, want) {
+		t.Errorf("the rarest are %v", got)
+	}
+	if got := all.unusual(10); len(got) != 3 || !slices.Equal(got[:2], want) {
+		t.Errorf("the examples are %v", got)
+	}
+}
+
+// A random string opens the lock once in 8^7 tries, but each right digit takes a new branch.
+func TestEditsOfUnusualInputsOpenALock(t *testing.T) {
+	const code, mostTries = "3726452", 30_000
+	d, err := input.Parse(`s: 7 chars in "1-8"`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	start, err := d.Explore(1, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := newCorpora()
+	parents := []*stress.Sample{{Values: start}}
+	for try := range mostTries {
+		edited := parents[try%len(parents)].Values.Edit(uint64(try))
+		text := edited.Bytes()
+		right := 0
+		tallies := make([]mutate.Tally, len(code))
+		for right < len(code) && text[right] == code[right] {
+			tallies[right][1]++
+			right++
+		}
+		if right == len(code) {
+			return
+		}
+		tallies[right][0]++
+		all.learn([]*stress.Sample{{Hash: stress.Hash(try), Size: len(text), Values: edited, Tallies: tallies}})
+		parents = all.unusual(4)
+	}
+	t.Errorf("the lock is shut after %d tries", mostTries)
+}

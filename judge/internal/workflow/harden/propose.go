@@ -80,7 +80,7 @@ func (h *hardener) propose() error {
 	// Each kind is there for other faults, so they share what room is left.
 	exits, busy := v.notable()
 	steps := pairOffers(v.steps)
-	kinds := [][]offer{p.thresholds(exits), p.traits(exits, "rare"), p.peaks(), p.traits(busy, "extreme"), p.rare(), p.varied(), steps}
+	kinds := [][]offer{p.thresholds(exits), p.traits(exits, "rare"), p.peaks(), p.traits(busy, "extreme"), p.rare(), p.unusual(), p.varied(), steps}
 	taken := make([]int, len(kinds))
 	for turn := 1; turn <= maxOfAKind; turn++ {
 		for i := range kinds {
@@ -189,6 +189,14 @@ func (p *proposer) rare() (offers []offer) {
 	picks, reasons := cover(p.probes, maxOfAKind)
 	for i, s := range picks {
 		offers = append(offers, offerOf(s, "rare", "one of the few inputs that catch "+reasons[i].label(), nil))
+	}
+	return offers
+}
+
+func (p *proposer) unusual() (offers []offer) {
+	for _, s := range p.survey.corpora.unusual(2 * maxOfAKind) {
+		why := fmt.Sprintf("an unusual way through the reference, to the answer %s from an input of %s", s.Gist(), units.Size(int64(s.Size)))
+		offers = append(offers, offerOf(s, "rare", why, nil))
 	}
 	return offers
 }

@@ -18,10 +18,12 @@ import (
 	"localjudge/judge/internal/workflow/stress"
 )
 
-// mutant is an edit that is yet to be built.
+// mutant is one edit of an original.
 type mutant struct {
 	*batch
 	edit mutate.Edit
+	// choice is set once it is built.
+	choice
 }
 
 // mutants takes the originals' edits in turn, so that any prefix covers them all.
@@ -39,7 +41,7 @@ func (h *hardener) mutants() ([]mutant, error) {
 		for edits := range slices.Chunk(mutate.Edits(syntax, source), batchEdits) {
 			b := &batch{original: o, syntax: syntax, source: source, edits: edits}
 			for _, edit := range edits {
-				list = append(list, mutant{b, edit})
+				list = append(list, mutant{batch: b, edit: edit})
 			}
 		}
 		lists = append(lists, list)
@@ -108,8 +110,8 @@ func (h *hardener) scoreMutants(ctx context.Context) error {
 	group.SetLimit(h.bench.Jobs())
 	for i := 0; i < len(mutants) && ctx.Err() == nil; i++ {
 		group.Go(func() error {
-			m := mutants[i]
-			s := &suspect{Survivor: result.Survivor{Kind: result.Mutant, Path: m.path, Line: m.edit.Line}}
+			m := &mutants[i]
+			s := &suspect{Survivor: result.Survivor{Kind: result.Mutant, Path: m.path, Line: m.edit.Line}, mutant: m}
 			s.Before, s.After = m.edit.Show(m.source)
 			program, err := h.buildMutant(ctx, m)
 			s.program = program

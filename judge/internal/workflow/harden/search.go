@@ -35,30 +35,71 @@ func (h *hardener) tryExtremes(ctx context.Context) error {
 	return nil
 }
 
-// hunt runs the suspects on the survey's best, and on further rounds, until all
-// are caught or ctx ends.
+// hunt runs the suspects on the survey's best, on further rounds, and for half of
+// the time on unusual inputs, until all are caught or ctx ends.
 func (h *hardener) hunt(ctx context.Context) error {
+	if err := h.formGroups(ctx); err != nil {
+		return err
+	}
 	h.waiting = append(h.waiting, h.survey.best()...)
 	// Small inputs are cheap, and expose most slips; a second explorer starts with them.
 	small := stress.NewExplorer(h.bench, h.result.Seed+1)
+	var owed time.Duration // to unusual inputs
 	for round := 0; h.hunting(ctx) && (len(h.waiting) > 0 || !small.Exhausted()); round++ {
-		if len(h.waiting) > 0 && round%2 == 0 {
-			if err := h.tryWaiting(ctx); err != nil {
-				return err
-			}
-			continue
-		}
-		source := small
-		if round%4 == 2 {
-			source = h.survey.Explorer
-		}
-		samples, err := h.try(ctx, source.Next())
-		if err != nil {
+		start := time.Now()
+		if err := h.tryRound(ctx, round, small); err != nil {
 			return err
 		}
-		source.Learn(samples)
+		owed += time.Since(start)
+		for found := true; found && owed > 0; {
+			var err error
+			start = time.Now()
+			found, err = h.tryUnusual(ctx)
+			if err != nil {
+				return err
+			}
+			owed -= time.Since(start)
+		}
 	}
 	return nil
+}
+
+func (h *hardener) tryRound(ctx context.Context, round int, small *stress.Explorer) error {
+	if len(h.waiting) > 0 && round%2 == 0 {
+		return h.tryWaiting(ctx)
+	}
+	source := small
+	if round%4 == 2 {
+		source = h.survey.Explorer
+	}
+	samples, err := h.try(ctx, source.Next())
+	source.Learn(samples)
+	return err
+}
+
+// tryUnusual runs the suspects on the rarest of many new inputs. Choosing those
+// takes half as many runs of the reference as the suspects then take in all.
+func (h *hardener) tryUnusual(ctx context.Context) (found bool, err error) {
+	var fuzzed []*stress.Sample
+	for len(fuzzed) < batchSize*(1+h.runsPerInput()/2) && h.hunting(ctx) {
+		samples, err := h.fuzz(ctx)
+		if err != nil {
+			return false, err
+		}
+		if len(samples) == 0 {
+			break
+		}
+		fuzzed = append(fuzzed, samples...)
+	}
+	tried, err := h.try(ctx, candidatesOf(h.survey.corpora.rarest(fuzzed, batchSize)))
+	return len(tried) > 0, err
+}
+
+func candidatesOf(samples []*stress.Sample) (candidates []stress.Candidate) {
+	for _, s := range samples {
+		candidates = append(candidates, s.Candidate)
+	}
+	return candidates
 }
 
 func (h *hardener) hunting(ctx context.Context) bool {
@@ -120,8 +161,10 @@ func release(samples []*stress.Sample) {
 	}
 }
 
-func (h *hardener) uncaught() []*suspect {
-	return slices.DeleteFunc(slices.Clone(h.suspects), func(s *suspect) bool { return s.caught != nil })
+func (h *hardener) uncaught() []*suspect { return uncaught(h.suspects) }
+
+func uncaught(suspects []*suspect) []*suspect {
+	return slices.DeleteFunc(slices.Clone(suspects), func(s *suspect) bool { return s.caught != nil })
 }
 
 // examine runs each suspect on the samples until one catches it. All take them
@@ -136,14 +179,24 @@ func (h *hardener) examine(ctx context.Context, samples []*stress.Sample) error 
 		}
 	}()
 	h.allowance += sharePerInput * time.Duration(len(samples))
-	var group errgroup.Group
-	group.SetLimit(h.bench.Jobs())
+	if err := h.regroup(ctx); err != nil {
+		return err
+	}
+	if err := h.runGroups(ctx, samples); err != nil {
+		return err
+	}
+	var runs errgroup.Group
+	runs.SetLimit(h.bench.Jobs())
 	suspects := h.uncaught()
 	// Those that ctx cut short last time go first.
 	slices.SortStableFunc(suspects, func(a, b *suspect) int { return a.Tried - b.Tried })
 	for _, s := range suspects {
-		group.Go(func() error {
+		runs.Go(func() error {
 			for _, sample := range samples {
+				if s.group.clears(sample) {
+					s.Tried++
+					continue
+				}
 				if s.spent > h.allowance && s.Tried >= leastInputs && len(suspects) > h.bench.Jobs() {
 					break
 				}
@@ -152,10 +205,8 @@ func (h *hardener) examine(ctx context.Context, samples []*stress.Sample) error 
 					options = h.mutantLimitsOn(s, sample)
 				}
 				judged, err := h.judge(ctx, s.program, sample.Run.Case, options)
-				if ctx.Err() != nil {
-					return nil
-				} else if err != nil {
-					return err
+				if ctx.Err() != nil || err != nil {
+					return unlessEnded(ctx, err)
 				}
 				s.Tried, s.spent = s.Tried+1, s.spent+min(judged.CPU, judged.Wall)
 				if judged.Verdict != problem.AC {
@@ -166,5 +217,5 @@ func (h *hardener) examine(ctx context.Context, samples []*stress.Sample) error 
 			return nil
 		})
 	}
-	return group.Wait()
+	return runs.Wait()
 }

@@ -16,6 +16,7 @@ import (
 type survey struct {
 	*stress.Explorer
 	*behaviour
+	corpora *corpora
 	// existing are the cases. whole says that there was time for all of them.
 	existing   []*stress.Sample
 	whole      bool
@@ -26,7 +27,19 @@ type survey struct {
 
 func (v *survey) add(samples []*stress.Sample) int {
 	v.learn(samples)
+	v.corpora.learn(samples)
 	return v.Learn(samples)
+}
+
+// fuzz runs the reference on edits of its most unusual inputs, and on some new ones.
+func (h *hardener) fuzz(ctx context.Context) ([]*stress.Sample, error) {
+	const parents = 40
+	v := h.survey
+	samples, err := h.look(ctx, v.Around(v.corpora.unusual(parents)))
+	v.learn(samples)
+	v.corpora.learn(samples)
+	v.Remember(samples)
+	return samples, err
 }
 
 // look runs the reference on candidates that nothing else will be judged on.
@@ -101,6 +114,11 @@ func (h *hardener) climb(ctx context.Context) error {
 			return err
 		}
 		tried += v.add(samples)
+		samples, err = h.fuzz(ctx)
+		if err != nil {
+			return err
+		}
+		tried += len(samples)
 	}
 	return nil
 }
@@ -156,7 +174,7 @@ func (v *survey) best() (candidates []stress.Candidate) {
 	exits, busy := v.notable()
 	kept := v.Kept()
 	slices.SortStableFunc(kept, func(a, b *stress.Sample) int { return cmp.Compare(b.Largest(), a.Largest()) })
-	for _, s := range inTurn(ends, sides, v.bestInputsOf(slices.Concat(exits, busy)), v.Peaks(), kept) {
+	for _, s := range inTurn(ends, sides, v.bestInputsOf(slices.Concat(exits, busy)), v.Peaks(), kept, v.corpora.unusual(2*batchSize)) {
 		candidates = append(candidates, s.Candidate)
 	}
 	return candidates

@@ -9,36 +9,39 @@ import (
 	"localjudge/judge/internal/model/lang"
 )
 
-// choiceName is the variable of the environment that chooses an edit.
+// choiceName is the variable of the environment that chooses edits.
 const choiceName = "JUDGE_EDIT"
 
 // editMark, with an edit's number, is the file that a compiler blames for its errors.
 const editMark = "judge-edit-"
 
 // Combine returns one source that holds many edits, since a compiler takes
-// little longer for that than for one. held lists them by their index. The
+// little longer for that than for one. held lists their indices, for each site. The
 // program behaves as the original, or in the environment Choice(i) as edits[i].
 // It is nil if no edit fits, or the language cannot do this.
-func Combine(syntax lang.Syntax, source []byte, edits []Edit) (combined []byte, held []int) {
+func Combine(syntax lang.Syntax, source []byte, edits []Edit) (combined []byte, held [][]int) {
 	p := parse(syntax, source)
 	if p == nil || p.Choosing == "" {
 		return nil, nil
 	}
 	done := p.prologueAt()
-	combined = slices.Concat(source[:done], []byte(strings.ReplaceAll(p.Choosing, "NAME", choiceName)))
+	fill := strings.NewReplacer("NAME", choiceName, "SIZE", strconv.Itoa(len(edits)))
+	combined = slices.Concat(source[:done], []byte(fill.Replace(p.Choosing)))
 	for _, s := range p.sites() {
 		start, end := p.at(s.first).start, p.at(s.last).end
 		var versions []version
+		var here []int
 		for i, e := range edits {
 			if start <= e.start && e.end <= end {
 				versions = append(versions, version{i, p.source[start:e.start] + e.text + p.source[e.end:end]})
-				held = append(held, i)
+				here = append(here, i)
 			}
 		}
 		if len(versions) > 0 {
 			combined = append(combined, source[done:start]...)
 			combined = append(combined, s.role.choice(versions, p.source[start:end])...)
 			done = end
+			held = append(held, here)
 		}
 	}
 	if len(held) == 0 {
@@ -64,7 +67,7 @@ func (r role) choice(versions []version, original string) string {
 	var tests []string
 	edited := ""
 	for _, v := range versions {
-		test := fmt.Sprintf("(judge_edit == %d)", v.edit)
+		test := fmt.Sprintf("judge_edit[%d]", v.edit)
 		text := fmt.Sprintf(wrap, fmt.Sprintf("\n#line 1 \"%s%d\"\n%s\n", editMark, v.edit, v.text))
 		if edited != "" {
 			text = fmt.Sprintf(either, test, text, edited)
@@ -74,8 +77,15 @@ func (r role) choice(versions []version, original string) string {
 	return fmt.Sprintf(either, "__builtin_expect("+strings.Join(tests, " | ")+", 0)", edited, fmt.Sprintf(wrap, original)) + "\n#line 1 \"original\"\n"
 }
 
-// Choice is the entry of the environment that turns an edit of a combined source on.
-func Choice(edit int) string { return choiceName + "=" + strconv.Itoa(edit) }
+// Choice is the entry of the environment that turns on edits of a combined source,
+// one for a site at most.
+func Choice(edits ...int) string {
+	entry := choiceName + "="
+	for _, edit := range edits {
+		entry += strconv.Itoa(edit) + ","
+	}
+	return entry
+}
 
 // Blamed lists the edits of a combined source in which a compiler's message has errors.
 func Blamed(message string) (edits []int) {

@@ -55,13 +55,24 @@ func TestCombinedEditsBehaveAsSingleOnes(t *testing.T) {
 		t.Errorf("with no edit chosen it printed %q, want %q", got, want)
 	}
 	for i, e := range edits {
-		if inFunction := e.Line > 3; slices.Contains(held, i) != inFunction {
+		if inFunction := e.Line > 3; slices.Contains(slices.Concat(held...), i) != inFunction {
 			t.Errorf("line %d, %q to %q: held is %v", e.Line, e.Old, e.New, !inFunction)
 		} else if inFunction && i%2 == 0 {
 			if got, want := output(exe, Choice(i)), output(compile(e.Apply(source))); got != want {
 				t.Errorf("line %d, %q to %q: printed %q, want %q", e.Line, e.Old, e.New, got, want)
 			}
 		}
+	}
+	var chosen []int
+	var together []Edit
+	for _, site := range held {
+		if e := edits[site[0]]; !slices.ContainsFunc(together, e.Clashes) {
+			chosen = append(chosen, site[0])
+			together = append(together, e)
+		}
+	}
+	if got, want := output(exe, Choice(chosen...)), output(compile(ApplyAll(source, together))); got != want || len(chosen) < 4 {
+		t.Errorf("the edits %v together printed %q, want %q", chosen, got, want)
 	}
 }
 

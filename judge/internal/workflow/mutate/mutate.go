@@ -86,6 +86,20 @@ func (e Edit) Apply(source []byte) []byte {
 	return slices.Concat(source[:e.start], []byte(e.text), source[e.end:])
 }
 
+// Clashes reports whether two edits of one source touch, or start on the same
+// line, where one is likely to hide the other.
+func (e Edit) Clashes(other Edit) bool {
+	return e.Line == other.Line || e.start <= other.end && other.start <= e.end
+}
+
+// ApplyAll is Apply for edits that do not clash.
+func ApplyAll(source []byte, edits []Edit) []byte {
+	for _, edit := range slices.SortedFunc(slices.Values(edits), func(a, b Edit) int { return b.start - a.start }) {
+		source = edit.Apply(source)
+	}
+	return source
+}
+
 // Show returns the line on which the edit starts, trimmed, before and after it.
 func (e Edit) Show(source []byte) (before, after string) {
 	start := bytes.LastIndexByte(source[:e.start], '\n') + 1

@@ -160,7 +160,8 @@ func FuzzEdits(f *testing.F) {
 			if traced, conditions := Trace(syntaxOf(syntax), source, "f"); len(conditions) > 0 && len(traced) <= len(source) {
 				t.Fatalf("%s: the traced copy lost text", syntax)
 			}
-			_, held := Combine(syntaxOf(syntax), source, Edits(syntaxOf(syntax), source))
+			_, sites := Combine(syntaxOf(syntax), source, Edits(syntaxOf(syntax), source))
+			held := slices.Concat(sites...)
 			if len(slices.Compact(slices.Sorted(slices.Values(held)))) < len(held) {
 				t.Fatalf("%s: an edit is combined twice: %v", syntax, held)
 			}

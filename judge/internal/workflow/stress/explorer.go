@@ -122,6 +122,33 @@ func (x *Explorer) Next(parents ...*Sample) (round []Candidate) {
 	return round
 }
 
+// Around returns an edit of each of the parents, and some new light inputs if there are
+// any parents. What came of them must go to Remember.
+func (x *Explorer) Around(parents []*Sample) (round []Candidate) {
+	for i, parent := range parents {
+		if edit, ok := x.edit(parent, "an edit of an unusual input"); ok {
+			round = append(round, edit)
+		}
+		switch i % 5 {
+		case 0:
+			round = append(round, x.fresh(x.random.IntN(1+lightScale)))
+		case 1:
+			round = append(round, x.theme(false))
+		}
+	}
+	for i := range round {
+		round[i].seen = x.seen
+	}
+	return round
+}
+
+// Remember keeps the samples from being proposed again.
+func (x *Explorer) Remember(samples []*Sample) {
+	for _, s := range samples {
+		x.seen[s.Hash] = true
+	}
+}
+
 func (x *Explorer) climb() (round []Candidate) {
 	const noise = 3 * time.Millisecond
 	for _, climb := range x.climbs {
@@ -199,13 +226,16 @@ func (x *Explorer) themed() (round []Candidate) {
 		return nil
 	}
 	for i := range roundSize / 4 {
-		seed := x.random.Uint64()
-		large := i == 0 && x.debt == 0 && x.round%4 == 0
-		round = append(round, Candidate{Why: "a new input", values: func() (*input.Input, error) {
-			return x.bench.Problem().Declaration().ExploreTheme(seed, large), nil
-		}})
+		round = append(round, x.theme(i == 0 && x.debt == 0 && x.round%4 == 0))
 	}
 	return round
+}
+
+func (x *Explorer) theme(large bool) Candidate {
+	seed := x.random.Uint64()
+	return Candidate{Why: "a new input", values: func() (*input.Input, error) {
+		return x.bench.Problem().Declaration().ExploreTheme(seed, large), nil
+	}}
 }
 
 func (x *Explorer) fresh(scale int) Candidate {

@@ -60,9 +60,13 @@ func (s *Sample) work() float64 {
 	if s.Tallies == nil {
 		return s.Largest()
 	}
-	var tested int64
+	return s.Discounted(s.Tested())
+}
+
+// Tested is how many conditions the oracle tested.
+func (s *Sample) Tested() (tested int64) {
 	for _, tally := range s.Tallies {
 		tested += tally[0] + tally[1]
 	}
-	return s.Discounted(tested)
+	return tested
 }
