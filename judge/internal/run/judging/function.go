@@ -3,8 +3,9 @@ package judging
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
-	"strconv"
+	"math/big"
 	"strings"
 
 	"localjudge/judge/internal/base/fault"
@@ -67,8 +68,10 @@ func (cr *caseRunner) call(ctx context.Context, slot *job.Slot, c problem.Case, 
 	result, wrong := driver.Conform(called.result, p.Function.Result)
 	if wrong != nil {
 		called.wrongType = wrong.Error() + "; expected: " + cr.program.Declaration()
-		if number, ok := wrong.Value.(int64); ok && wrong.Want.Kind == function.Int {
-			called.overflow = strconv.FormatInt(number, 10)
+		// An integer of more than 64 bits comes as its digits.
+		number, isInteger := new(big.Int).SetString(fmt.Sprint(wrong.Value), 10)
+		if _, isString := wrong.Value.(string); isInteger && !isString && wrong.Want.Kind == function.Int {
+			called.overflow = number.String()
 		}
 		if wrong.Inexact && onlyDoubles {
 			called.note = "a JavaScript number cannot hold such an integer: compute it as a BigInt"
