@@ -86,6 +86,8 @@ def main() -> None:
     owner, name = sys.argv[1:3]
     del sys.argv[1:]
     arguments = read_arguments()
+    if hasattr(sys, "set_int_max_str_digits"):  # Programmers accepts solutions that convert any number of digits.
+        sys.set_int_max_str_digits(0)
     here = os.path.dirname(__file__)
     with open(os.path.join(here, "judge_solution.code"), "rb") as stream:
         code = marshal.loads(stream.read())
