@@ -57,7 +57,6 @@ func (d *declarer) refusedCases(ctx context.Context, text string) (doubts []stri
 
 // accepts holds a case to the declaration, and its answer to the promises.
 func accepts(ctx context.Context, s *suite.Suite, c problem.Case) error {
-	p := s.Problem()
 	values, ok, err := s.Accepts(ctx, c.Input)
 	if err != nil || !ok {
 		return s.Validate(ctx, c.Input)
@@ -65,7 +64,7 @@ func accepts(ctx context.Context, s *suite.Suite, c problem.Case) error {
 	if c.Answer == "" || values == nil {
 		return nil
 	}
-	if err := values.CheckAnswer([]byte(caseText(p, c.Answer))); err != nil {
+	if err := values.CheckAnswer([]byte(caseText(s.Problem(), c.Answer))); err != nil {
 		return fmt.Errorf("%s: %w", c.Input, err)
 	}
 	return nil
