@@ -24,7 +24,6 @@ func (s *server) serveConfined(socket *wire, view *View) {
 	unconfinable := s.confine(view)
 	for {
 		var ask request
-		socket.sleepUntilReady()
 		fds, err := socket.receive(&ask)
 		if err != nil {
 			return

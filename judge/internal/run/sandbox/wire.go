@@ -154,9 +154,3 @@ func (w *wire) await(m message, limit time.Duration) error {
 	_, err := w.receive(m)
 	return err
 }
-
-// sleepUntilReady is for a wait that follows a send. A thread that waits in
-// receive instead is woken in vain when the other end reads what it has sent.
-func (w *wire) sleepUntilReady() {
-	_, _ = unix.Poll([]unix.PollFd{{Fd: int32(w.fd), Events: unix.POLLIN}}, -1) // receive waits in any case.
-}
