@@ -42,7 +42,7 @@ func cSyntax() Syntax {
 			Infinities: "INT_MAX INT_MIN INT32_MAX INT64_MAX LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN " +
 				"std::numeric_limits<int>::max() numeric_limits<int>::max() " +
 				"std::numeric_limits<longlong>::max() numeric_limits<longlong>::max()",
-			Tracing: Tracing{Count: "judge_count(%d, !!(", Prologue: cTracing}, Choosing: cChoosing,
+			Tracing: Tracing{Count: "judge_count(%d, !!(", CountOther: "judge_other(%d, (%s), (", Prologue: cTracing}, Choosing: cChoosing,
 		},
 	}
 }
@@ -80,6 +80,11 @@ func cIncludes(path, _, source string) (files []Include) {
 const cTracing = `#include <stdio.h>
 static long long judge_counts[SIZE];
 static int judge_count(int i, int holds) { judge_counts[i + holds]++; return holds; }
+#ifdef __cplusplus
+template <class A, class B> static B judge_other(int i, A first, B result) { judge_count(i, first < result || result < first); return result; }
+#else
+#define judge_other(i, first, call) ({ __auto_type judge_result = call; judge_count(i, judge_result != first); judge_result; })
+#endif
 __attribute__((destructor)) static void judge_tell(void) {
 	static char line[21 * SIZE + 1];
 	int i, end = 0;

@@ -32,7 +32,7 @@ func golang() *Language {
 				Wide: "int64", Narrow: "int32", Error: "err",
 				Setup:      "import package Buffer NewReaderSize NewWriterSize SetMaxStack SetGCPercent Exit ParseInt ParseUint ParseFloat",
 				Infinities: "math.MaxInt math.MaxInt32 math.MaxInt64 math.MaxUint32 math.MinInt math.MinInt32 math.MinInt64",
-				Tracing:    Tracing{Count: "judgeCount(%d, (", AtEntry: "defer judgeTell();", Epilogue: goTracing},
+				Tracing:    Tracing{Count: "judgeCount(%d, (", CountOther: "judgeOther(%d, (%s), (", AtEntry: "defer judgeTell();", Epilogue: goTracing},
 			},
 		},
 	}
@@ -52,6 +52,7 @@ func withPackageClause(_ string, source []byte) []byte {
 const goTracing = `
 var judgeCounts [SIZE]int64
 func judgeCount(i int, holds bool) bool { if holds { i++ }; judgeCounts[i]++; return holds }
+func judgeOther[T comparable](i int, first, result T) T { judgeCount(i, result != first); return result }
 func judgeTell() {
 	line := []byte("MARK")
 	for _, n := range judgeCounts {

@@ -45,6 +45,9 @@ type Tracing struct {
 	// Count goes before a condition, and "))" after it. Its verb takes the index of
 	// the count for false, which that for true follows.
 	Count string
+	// CountOther goes likewise around a call of min or max, and counts whether the
+	// result is other than the first argument, which its second verb takes.
+	CountOther string
 	// These go at the start of the source, of the function that runs first, and at the end.
 	Prologue, AtEntry, Epilogue string
 }

@@ -49,7 +49,7 @@ func java() *Language {
 				Wide: "long", Narrow: "int", ChecksFlow: true,
 				Setup:      "import package BufferedReader BufferedWriter BufferedInputStream BufferedOutputStream PrintWriter Thread exit assert",
 				Infinities: "Integer.MAX_VALUE Integer.MIN_VALUE Long.MAX_VALUE Long.MIN_VALUE",
-				Tracing:    Tracing{Count: "JudgeTrace.count(%d, (", Epilogue: javaTracing},
+				Tracing:    Tracing{Count: "JudgeTrace.count(%d, (", CountOther: "JudgeTrace.other(%d, (%s), (", Epilogue: javaTracing},
 			},
 		},
 	}
@@ -124,6 +124,10 @@ class JudgeTrace extends Thread {
 		System.getProperties().put("localjudge.beforeHalt", new JudgeTrace());
 	}
 	static boolean count(int i, boolean holds) { counts[holds ? i + 1 : i]++; return holds; }
+	static int other(int i, int first, int result) { count(i, result != first); return result; }
+	static long other(int i, long first, long result) { count(i, result != first); return result; }
+	static float other(int i, float first, float result) { count(i, result != first); return result; }
+	static double other(int i, double first, double result) { count(i, result != first); return result; }
 	public void run() {
 		StringBuilder line = new StringBuilder("MARK");
 		for (long n : counts) line.append(' ').append(n);

@@ -35,7 +35,7 @@ func javaScript() *Language {
 				Skip: "void 0", OptionalSemicolons: true,
 				Setup:      "import require readFileSync createInterface exit",
 				Infinities: "Infinity Number.MAX_SAFE_INTEGER Number.MIN_SAFE_INTEGER Number.MAX_VALUE",
-				Tracing:    Tracing{Count: "judgeCount(%d, (", Epilogue: javaScriptTracing},
+				Tracing:    Tracing{Count: "judgeCount(%d, (", CountOther: "judgeOther(%d, (%s), (", Epilogue: javaScriptTracing},
 			},
 		},
 	}
@@ -71,4 +71,5 @@ function judgeCount(i, holds) {
 	judgeCount.counts[holds ? i + 1 : i]++;
 	return holds;
 }
+function judgeOther(i, first, result) { judgeCount(i, result !== first); return result; }
 `

@@ -35,7 +35,7 @@ func python(id, name, tool, formula string, extraMemory int64) *Language {
 				And: "and", Or: "or", Not: "not", True: "True", False: "False", Booleans: "True False", Operators: "**", Skip: "pass",
 				Setup:      "import __name__ setrecursionlimit stack_size open exit assert",
 				Infinities: `float("inf") float('inf') float("-inf") float('-inf') math.inf sys.maxsize inf`,
-				Tracing:    Tracing{Count: "judge_count(%d, (", Prologue: pythonTracing},
+				Tracing:    Tracing{Count: "judge_count(%d, (", CountOther: "judge_other(%d, (%s), (", Prologue: pythonTracing},
 			},
 		},
 	}
@@ -108,4 +108,7 @@ const pythonTracing = `def judge_trace():
     os._exit = lambda code: (tell(), leave(code))
     return count
 judge_count = judge_trace()
+def judge_other(i, first, result):
+    judge_count(i, result is not first)
+    return result
 `

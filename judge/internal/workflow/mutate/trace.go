@@ -22,6 +22,8 @@ type Condition struct {
 	Text string
 
 	first, last int
+	// argument is set for a call of min or max, and is its first.
+	argument string
 }
 
 // Tally is how often a condition failed, and how often it held.
@@ -46,7 +48,11 @@ func Trace(syntax lang.Syntax, source []byte, entry string) (traced []byte, cond
 	fill := strings.NewReplacer("SIZE", strconv.Itoa(2*len(conditions)), "MARK", traceMark)
 	closings, openings := []insertion{{p.prologueAt(), fill.Replace(p.Tracing.Prologue)}}, []insertion(nil)
 	for i, c := range conditions {
-		openings = append(openings, insertion{p.at(c.first).start, " " + fmt.Sprintf(p.Tracing.Count, 2*i)})
+		opening := fmt.Sprintf(p.Tracing.Count, 2*i)
+		if c.argument != "" {
+			opening = fmt.Sprintf(p.Tracing.CountOther, 2*i, c.argument)
+		}
+		openings = append(openings, insertion{p.at(c.first).start, " " + opening})
 		closings = append(closings, insertion{p.at(c.last).end, "))"})
 	}
 	if body := cmp.Or(p.goBody("main"), p.goBody(entry)); body > 0 {
@@ -87,12 +93,12 @@ func ReadTrace(stderr string) (tallies []Tally) {
 	return tallies
 }
 
-// conditions finds those of branches and loops and the operands of "and" and
-// "or", each before those within it.
+// conditions finds those of branches and loops, the operands of "and" and "or",
+// and the choices of min and max, each before those within it.
 func (p *program) conditions() (found []Condition) {
 	add := func(first, last int) {
 		if p.editable(first, last) && !p.mentions(first, last, "instanceof") && (first < last || !p.is(first, words(p.True+" "+p.False))) {
-			found = append(found, Condition{p.at(first).line, abbreviate(p.span(first, last)), first, last})
+			found = append(found, Condition{Line: p.at(first).line, Text: abbreviate(p.span(first, last)), first: first, last: last})
 		}
 	}
 	for i := range min(len(p.tokens), maxTokens) {
@@ -106,11 +112,34 @@ func (p *program) conditions() (found []Condition) {
 			ends := p.operandEnds(i)
 			add(p.reach(i, -1, ends), i-1)
 			add(i+1, p.reach(i, 1, ends))
+		case p.is(i, "min max") && p.is(i+1, "("):
+			if c, ok := p.choiceOf(i); ok {
+				found = append(found, c)
+			}
 		}
 	}
 	slices.SortFunc(found, func(a, b Condition) int { return cmp.Or(a.first-b.first, b.last-a.last) })
 	found = slices.Compact(found)
 	return found[:min(len(found), maxConditions)]
+}
+
+// choiceOf is the branch that hides in the call of min or max at i. Greedy methods
+// and dynamic programming have few others. The first argument is evaluated twice,
+// so it must be plain.
+func (p *program) choiceOf(i int) (c Condition, ok bool) {
+	first, last := i, p.at(i+1).mate
+	if p.is(i-2, "Math math std") && p.is(i-1, ". ::") {
+		first = i - 2
+	}
+	comma := p.reach(i+1, 1, ",") + 1
+	hasTwoArguments := p.is(comma, ",") && p.reach(comma, 1, ",")+1 == last
+	isPlain := comma > i+2 && !p.is(i+2, "* ...") && !p.mentions(i+2, comma, "( { ++ -- <- for := "+assignments)
+	if !hasTwoArguments || !isPlain || !p.is(first-1, "= := += -= ( , + - return") || !p.editable(first, last) {
+		return c, false
+	}
+	argument := p.span(i+2, comma-1)
+	text := abbreviate(p.span(first, last) + " != " + argument)
+	return Condition{Line: p.at(first).line, Text: text, first: first, last: last, argument: argument}, true
 }
 
 // loopCondition is condition for the "for" at i.
