@@ -96,15 +96,15 @@ func (c *corpus) learn(s *stress.Sample) {
 
 // unusual returns at most so many of the examples, the rarest first.
 func (all *corpora) unusual(most int) []*stress.Sample {
-	var lists [][]*stress.Sample
-	for _, c := range all {
-		var examples []*stress.Sample
-		for _, f := range slices.Sorted(maps.Keys(c.examples)) {
-			examples = append(examples, c.examples[f])
-		}
-		lists = append(lists, c.byRarity(examples))
+	return firstDistinct(inTurn(all[0].unusual(), all[1].unusual()), most)
+}
+
+func (c *corpus) unusual() []*stress.Sample {
+	var examples []*stress.Sample
+	for _, f := range slices.Sorted(maps.Keys(c.examples)) {
+		examples = append(examples, c.examples[f])
 	}
-	return firstDistinct(inTurn(lists...), most)
+	return c.byRarity(examples)
 }
 
 // rarest returns at most so many of the samples, the rarest first.

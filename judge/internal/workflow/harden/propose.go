@@ -80,7 +80,10 @@ func (h *hardener) propose() error {
 	// Each kind is there for other faults, so they share what room is left.
 	exits, busy := v.notable()
 	steps := pairOffers(v.steps)
-	kinds := [][]offer{p.thresholds(exits), p.traits(exits, "rare"), p.peaks(), p.traits(busy, "extreme"), p.rare(), p.unusual(), p.varied(), steps}
+	kinds := [][]offer{p.thresholds(exits), p.traits(exits, "rare"), p.peaks(), p.traits(busy, "extreme"), p.rare(), p.varied(), steps}
+	for _, c := range v.corpora {
+		kinds = append(kinds, unusualOffers(c))
+	}
 	taken := make([]int, len(kinds))
 	for turn := 1; turn <= maxOfAKind; turn++ {
 		for i := range kinds {
@@ -193,8 +196,8 @@ func (p *proposer) rare() (offers []offer) {
 	return offers
 }
 
-func (p *proposer) unusual() (offers []offer) {
-	for _, s := range p.survey.corpora.unusual(2 * maxOfAKind) {
+func unusualOffers(c corpus) (offers []offer) {
+	for _, s := range firstDistinct(c.unusual(), 2*maxOfAKind) {
 		why := fmt.Sprintf("an unusual way through the reference, to the answer %s from an input of %s", s.Gist(), units.Size(int64(s.Size)))
 		offers = append(offers, offerOf(s, "rare", why, nil))
 	}
