@@ -1,6 +1,7 @@
 package examples
 
 import (
+	stdhtml "html"
 	"iter"
 	"regexp"
 	"strings"
@@ -157,10 +158,11 @@ func plainText(cell string, replace func(token) string) string {
 var entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?\w+;`) })
 
 // unescape replaces only entities that end with a semicolon, as Markdown does, so
-// "a&copy=1" stays.
+// "a&copy=1" stays. The standard library builds its table of them when first used,
+// while any use of x/net's would have every start of the judge build that one.
 func unescape(text string) string {
 	return entity().ReplaceAllStringFunc(text, func(source string) string {
-		if char := html.UnescapeString(source); char == ";" || !strings.HasSuffix(char, ";") {
+		if char := stdhtml.UnescapeString(source); char == ";" || !strings.HasSuffix(char, ";") {
 			return char
 		}
 		return source // Only the start of the name is an entity.

@@ -12,19 +12,26 @@ import (
 // A sentence has few of the phrases, so that makes reading several times faster.
 type matcher struct {
 	*regexp.Regexp
+	expression string
+	compiling  sync.Once
 	// A match has one of the needles, in some letter case. Without any, all may match.
 	needles []string
 }
 
 // pattern compiles its expression when first used, which spares the other commands.
+// Every start makes hundreds, and sync.OnceValue would allocate twice as much for each.
 func pattern(expression string) func() *matcher {
-	return sync.OnceValue(func() *matcher {
-		expression = placeholders.Replace(expression)
-		m := &matcher{Regexp: regexp.MustCompile(expression)}
+	return (&matcher{expression: expression}).compiled
+}
+
+func (m *matcher) compiled() *matcher {
+	m.compiling.Do(func() {
+		expression := placeholders.Replace(m.expression)
+		m.Regexp = regexp.MustCompile(expression)
 		tree, _ := syntax.Parse(expression, syntax.Perl) // It has just compiled.
 		m.needles = needles(tree)
-		return m
 	})
+	return m
 }
 
 func needles(tree *syntax.Regexp) (found []string) {
