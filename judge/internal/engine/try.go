@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 
 	"localjudge/judge/internal/base/fault"
@@ -77,8 +78,15 @@ func (e *Engine) try(ctx context.Context, request TryRequest) (*suite.Trial, *re
 	if err != nil {
 		return nil, nil, err
 	}
-	e.onClose(func() { s.Precompile(ctx) })
 	solution := request.Solution.request()
+	// Even an in.txt makes a folder look like a problem, but not like one for a function.
+	if p.ID != "" && p.Function == nil && request.Problem == "" && !request.Save && isOnlyFunctions(s.Grader.Builder, solution) {
+		p = w.NoProblem()
+		if s, err = suite.Open(s.Tools, p); err != nil {
+			return nil, nil, err
+		}
+	}
+	e.onClose(func() { s.Precompile(ctx) })
 	readDraft := sync.OnceValues(func() (suite.Draft, error) { return e.readTried(ctx, p, request) })
 	if p.ID == "" {
 		p.Function, err = guessFunction(s.Grader.Builder, solution, readDraft)
@@ -110,10 +118,17 @@ func (e *Engine) try(ctx context.Context, request TryRequest) (*suite.Trial, *re
 	return trial, tried, e.runTrial(ctx, trial, program, tried)
 }
 
-// guessFunction returns the signature of a function called solution that has no
-// problem, from its source and its arguments. It returns nil for a whole program.
+func isOnlyFunctions(builder *build.Builder, solution build.Request) bool {
+	if solution.Path == "" || solution.Style == driver.Program {
+		return false
+	}
+	syntax, source, err := builder.Source(solution.Path)
+	return err == nil && syntax.Driver != nil && syntax.Driver.Entries(source) != nil
+}
+
+// guessFunction returns the signature of a function that has no problem, from its
+// source and its arguments. It returns nil for a whole program.
 func guessFunction(builder *build.Builder, solution build.Request, readDraft func() (suite.Draft, error)) (*function.Signature, error) {
-	named := &function.Signature{Name: "solution"}
 	if solution.Path == "" || solution.Style == driver.Program {
 		return nil, nil
 	}
@@ -121,21 +136,35 @@ func guessFunction(builder *build.Builder, solution build.Request, readDraft fun
 	if err != nil || syntax.Driver == nil {
 		return nil, nil // Building it says what is wrong.
 	}
-	guess := syntax.Driver.Detect(named, []driver.File{{Text: source}}, nil)
-	if solution.Style == driver.Auto && (guess.Style != driver.Function || guess.Doubtful) {
+	name, entries := "solution", syntax.Driver.Entries(source)
+	guess := syntax.Driver.Detect(&function.Signature{Name: name}, []driver.File{{Text: source}}, nil)
+	switch {
+	case guess.Style == driver.Function && !guess.Doubtful:
+	case len(entries) == 1:
+		name = entries[0]
+	case len(entries) > 1:
+		return nil, fault.Userf("%s is no whole program, and has several functions to call (%.200s); name a problem, or call one of them solution",
+			solution.Path, strings.Join(entries, ", "))
+	case solution.Style == driver.Auto:
 		return nil, nil
 	}
 	draft, err := readDraft()
-	if err != nil || len(bytes.TrimSpace(draft.Input)) == 0 { // Without arguments, it may well call itself.
+	if err != nil {
 		return nil, err
 	}
-	declared := syntax.DeclaredTypes(string(source))
+	if len(bytes.TrimSpace(draft.Input)) == 0 {
+		if entries == nil { // It may well call itself.
+			return nil, nil
+		}
+		return nil, fault.Userf("%s is empty; give the arguments of %s as JSON", draft.Label, name)
+	}
+	declared := syntax.DeclaredTypes(string(source), name)
 	if declared == nil && syntax.Types != lang.Untyped {
 		declared = []function.Type{{}}
 	}
-	signature, err := function.GuessSignature(named.Name, draft.Input, declared)
+	signature, err := function.GuessSignature(name, draft.Input, declared)
 	if err != nil {
-		return nil, fault.Userf("cannot call solution in %s: %w; give each argument as JSON, or name a problem", solution.Path, err)
+		return nil, fault.Userf("cannot call %s in %s: %w; give each argument as JSON, or name a problem", name, solution.Path, err)
 	}
 	return signature, nil
 }

@@ -77,10 +77,17 @@ func FuzzRead(f *testing.F) {
 		if exactErr == nil && (err != nil || !bytes.Equal(tidy.Bytes(), text)) {
 			t.Fatalf("tidying refuses or changes a valid input: %v", err)
 		}
+		unchecked, uncheckedErr := d.ReadUnchecked(bytes.NewReader(text))
+		if uncheckedErr != nil {
+			requireLocated(t, uncheckedErr)
+		}
 		if err != nil {
 			requireLocated(t, err)
 			return
 		}
 		mustRead(t, d, string(tidy.Bytes()))
+		if uncheckedErr != nil || !bytes.Equal(unchecked.Bytes(), tidy.Bytes()) && !bytes.HasSuffix(tidy.Bytes(), []byte("\n\n")) {
+			t.Fatalf("without the checks, a valid input is refused or changed: %v", uncheckedErr)
+		}
 	})
 }

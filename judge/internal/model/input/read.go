@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
+
+	"localjudge/judge/internal/model/input/solve"
 )
 
 // Read validates an input that is laid out exactly: one space between values,
@@ -34,6 +37,18 @@ func (d *Declaration) ReadTolerant(r io.Reader) (*Input, error) {
 	return d.newReader(text, true).input()
 }
 
+// ReadUnchecked is ReadTolerant for an input that may break any bound or rule,
+// as long as its layout shows which value is which. The result is only for Value.
+func (d *Declaration) ReadUnchecked(r io.Reader) (*Input, error) {
+	text, err := d.readAll(r)
+	if err != nil {
+		return nil, err
+	}
+	reader := d.newReader(text, true)
+	reader.unchecked = true
+	return reader.input()
+}
+
 func (d *Declaration) readAll(r io.Reader) (string, error) {
 	if d.noLayout {
 		return "", errors.New("constraints have no layout to read a text by")
@@ -54,6 +69,8 @@ type reader struct {
 	scanner
 	arena
 	checker
+	// unchecked leaves out every test but those of the layout.
+	unchecked bool
 }
 
 func (d *Declaration) newReader(text string, tolerant bool) *reader {
@@ -70,6 +87,9 @@ func (r *reader) input() (*Input, error) {
 		return nil, atRoot(err)
 	}
 	in := &Input{declaration: r.Declaration, values: values}
+	if r.unchecked {
+		return in, nil
+	}
 	if broken := in.firstViolation(); broken != nil {
 		again := r.newReader(r.text, r.tolerant)
 		again.violation = broken
@@ -105,8 +125,10 @@ func (r *reader) field(n *node) (v Value, err *Error) {
 	if err != nil {
 		return v, err
 	}
-	if complaint := r.checkValue(n, v); complaint != "" {
-		return v, r.errorAt(r.start, "%s", complaint)
+	if !r.unchecked {
+		if complaint := r.checkValue(n, v); complaint != "" {
+			return v, r.errorAt(r.start, "%s", complaint)
+		}
 	}
 	if n.endsLine {
 		err = r.endLine()
@@ -123,7 +145,11 @@ func (r *reader) readNumber(n *node) (Value, *Error) {
 	if complaint != "" {
 		return Value{}, r.errorAt(r.start, "%s %s", quote(word), complaint)
 	}
-	complaint = r.checkNumber(n, number)
+	if r.unchecked {
+		r.box[n.slot] = solve.Point(number) // It may be a later count.
+	} else {
+		complaint = r.checkNumber(n, number)
+	}
 	if complaint != "" {
 		return Value{}, r.errorAt(r.start, "%s", complaint)
 	}
@@ -136,6 +162,12 @@ func (r *reader) readChoice(n *node) (Value, *Error) {
 		return Value{}, err
 	}
 	choice, complaint := n.choose(word)
+	if complaint != "" && r.unchecked {
+		if n.choices[0].Kind() == String {
+			return r.string(word), nil
+		}
+		choice.number, complaint = parseNumber(word, 0, true)
+	}
 	if complaint != "" {
 		return choice, r.errorAt(r.start, "%s", complaint)
 	}
@@ -157,8 +189,19 @@ func (r *reader) readText(n *node) (Value, *Error) {
 		return Value{}, err
 	}
 	v := r.string(text)
+	if r.unchecked && utf8.ValidString(text) {
+		r.noteLength(n, utf8.RuneCountInString(text))
+		return v, nil
+	}
 	if offset, complaint := r.checkText(n, v); complaint != "" {
 		return v, r.errorAt(r.start+offset, "%s", complaint)
 	}
 	return v, nil
+}
+
+// noteLength is checkLength without the check.
+func (r *reader) noteLength(n *node, length int) {
+	if n.length != nil {
+		r.box[n.length.slot] = solve.Point(int64(length))
+	}
 }

@@ -11,6 +11,10 @@ func (r *reader) readList(n *node) (Value, *Error) {
 		return Value{}, err
 	}
 	v := r.list(items)
+	if r.unchecked {
+		r.noteLength(n, len(items))
+		return v, nil
+	}
 	r.lists[n.id] = v
 	index, complaint := -1, r.checkLength(n, int64(len(items)))
 	if complaint == "" && n.hasRules() {
@@ -28,11 +32,16 @@ func (r *reader) readList(n *node) (Value, *Error) {
 func (r *reader) items(n *node) ([]Value, *Error) {
 	var items []Value
 	var count int64
-	if n.length != nil {
+	switch {
+	case n.length != nil && r.unchecked:
+		count = maxValues
+	case n.length != nil:
 		count = max(n.length.hi.Value(r.box), 0)
-	} else {
+	default:
 		count = n.count.Value(r.box)
-		if count < 0 || count > maxValues {
+		// Empty rows need no text, so without its bounds a count could ask for any number of them.
+		isUnfounded := r.unchecked && count > max(n.count.Bounds(r.hull).Hi, int64(len(r.text)-r.offset))
+		if count < 0 || count > maxValues || isUnfounded {
 			return nil, r.errorAt(r.offset, "it cannot have %s items", n.count.describe(Value{number: count}))
 		}
 		// The count is not trusted further than the text that is left.
@@ -49,12 +58,12 @@ func (r *reader) items(n *node) ([]Value, *Error) {
 		if err != nil {
 			return nil, atIndex(err, len(items))
 		}
-		if complaint := r.addRow(n, totals); complaint != "" {
+		if complaint := r.addRow(n, totals); complaint != "" && !r.unchecked {
 			return nil, atIndex(r.errorAt(r.afterBlanks(start), "%s", complaint), len(items))
 		}
 		items = append(items, item)
 	}
-	if complaint := r.checkTotals(n, totals); complaint != "" {
+	if complaint := r.checkTotals(n, totals); complaint != "" && !r.unchecked {
 		return nil, r.errorAt(r.offset, "%s", complaint)
 	}
 	return items, nil

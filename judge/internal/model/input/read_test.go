@@ -132,3 +132,31 @@ func TestReadPassesOnAFailingReader(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestReadUnchecked(t *testing.T) {
+	for _, tc := range []struct{ declaration, text, want string }{
+		{"n in 1..2\na: n ints in 1..5, distinct, sum <= 4", "3\n9 9 -1\n", "[9,9,-1]"},
+		{"n in 1..2\na: n ints in 1..5", "0\n\n", "[]"},
+		{"a: 1..2 ints in 1..5, sorted", "3 2 1", "[3,2,1]"},
+		{"h w in 2..3\na: h lines of w chars in \".R\", exactly one \"R\"", "2 2\nRRR\n가\n", `["RRR","가"]`},
+		{"n in 1..9\na: n-1 lines of u v in 1..n, tree", "3\n1 1\n7 0\n", "[[1,1],[7,0]]"},
+		{"a: 1 lines of l r in 1..5, l < r", "4 3\n", "[[4,3]]"},
+		{`a in "yes" | "no"`, "maybe\n", `"maybe"`},
+		{"a in 1 | 2", "7\n", "7"},
+	} {
+		d := mustParse(t, tc.declaration)
+		if _, err := d.ReadTolerant(strings.NewReader(tc.text)); err == nil {
+			t.Errorf("%q is valid", tc.text)
+		}
+		in, err := d.ReadUnchecked(strings.NewReader(tc.text))
+		if err != nil {
+			t.Errorf("%q: %v", tc.text, err)
+		} else if a, _ := in.Value("a"); a.String() != tc.want {
+			t.Errorf("%q gives %s, want %s", tc.text, a, tc.want)
+		}
+	}
+	_, err := mustParse(t, "n in 1..9\na: n ints in 1..5").ReadUnchecked(strings.NewReader("3\n1 2\n"))
+	wantError(t, err, "missing")
+	_, err = mustParse(t, "h w in 0..9\na: h lines of w ints in 1..5").ReadUnchecked(strings.NewReader("1000000 0\n"))
+	wantError(t, err, "it cannot have")
+}

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"regexp"
 	"strings"
 
 	"localjudge/judge/internal/model/function"
@@ -16,21 +17,20 @@ const (
 	TypeLast
 )
 
-var (
-	typeFirstFunction = pattern(`([\w<>\[\]:& \t]+[\s>\]&])solution\s*\(([^()]*)\)[\w\s]*\{`)
-	typeLastFunction  = pattern(`\bfunc?\s+solution\s*\(([^()]*)\)([^{=]*)`)
-	typeWord          = pattern(`\w+|\[`)
-)
+var typeWord = pattern(`\w+|\[`)
 
 // DeclaredTypes returns those of the parameters and then the result of the
-// function called solution, if the source declares any. A type that is not
+// function called name, if the source declares any. A type that is not
 // understood is zero.
-func (s Syntax) DeclaredTypes(source string) (types []function.Type) {
+func (s Syntax) DeclaredTypes(source, name string) (types []function.Type) {
 	source = s.Scan.WithoutComments(source)
+	name = regexp.QuoteMeta(name)
+	typeFirst := regexp.MustCompile(`([\w<>\[\]:& \t]+[\s>\]&])` + name + `\s*\(([^()]*)\)[\w\s]*\{`)
+	typeLast := regexp.MustCompile(`\bfunc?\s+` + name + `\s*\(([^()]*)\)([^{=]*)`)
 	var params, result string
-	if match := typeLastFunction().FindStringSubmatch(source); match != nil && s.Types == TypeLast {
+	if match := typeLast.FindStringSubmatch(source); match != nil && s.Types == TypeLast {
 		params, result = match[1], match[2]
-	} else if match := typeFirstFunction().FindStringSubmatch(source); match != nil && s.Types == TypeFirst {
+	} else if match := typeFirst.FindStringSubmatch(source); match != nil && s.Types == TypeFirst {
 		params, result = match[2], match[1]
 	} else {
 		return nil

@@ -14,7 +14,7 @@ func TestDeclaredTypes(t *testing.T) {
 		{"go", "func solution(a, b int, s []string) int64 {", "[ int string[] long]"},
 		{"python", "def solution(a): {", "[]"},
 	} {
-		if got := fmt.Sprint(syntaxOf(t, test.syntax).DeclaredTypes(test.source)); got != test.want {
+		if got := fmt.Sprint(syntaxOf(t, test.syntax).DeclaredTypes(test.source, "solution")); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.source, got, test.want)
 		}
 	}

@@ -107,7 +107,7 @@ func (s *Solved) Task(languages *lang.Table, installed func(*lang.Language) bool
 	// Declared types know more than examples do: small ones do not show that a result takes 64 bits.
 	var hints []function.Type
 	for i := 0; i < len(solutions) && hints == nil; i++ {
-		hints = solutions[i].language.Syntax.DeclaredTypes(string(solutions[i].text))
+		hints = solutions[i].language.Syntax.DeclaredTypes(string(solutions[i].text), "solution")
 	}
 	if path := s.file("README.md"); path != "" {
 		readme, err := textfile.Read(path, MaxFile)

@@ -44,6 +44,11 @@ func (s *Suite) Trial(ctx context.Context, draft Draft, style driver.Style) (*Tr
 	if err := t.read(style); err != nil {
 		return nil, err
 	}
+	if draft.Answer != nil { // Only now is it known how answers are written.
+		if t.Draft.Answer, err = own.tidyAnswer(draft); err != nil {
+			return nil, err
+		}
+	}
 	t.Draft.Pasted = false
 	input, err := own.stage(t.Draft.Input)
 	if err != nil {
@@ -70,13 +75,10 @@ func (t *Trial) Save(ctx context.Context) (*result.Addition, error) {
 	return &added[0], nil
 }
 
-// read turns the draft's texts into those of a case.
-func (t *Trial) read(style driver.Style) (err error) {
+// read turns the draft's input into that of a case.
+func (t *Trial) read(style driver.Style) error {
 	s, draft := t.Suite, &t.Draft
 	p := s.problem
-	if draft.Answer, err = s.tidyAnswer(*draft); err != nil {
-		return err
-	}
 	if samples, err := examples.PastedSamples(draft.Input); err == nil && !p.HasJSONCases() {
 		if len(samples.List) != 1 {
 			return fault.Userf("%s has %d samples; keep one, or add them all with %s", draft.Label, len(samples.List), s.command("add"))
@@ -106,13 +108,33 @@ func (t *Trial) read(style driver.Style) (err error) {
 	case p.HasJSONCases() || looksLikeArguments(p.Function, draft.Input):
 		return fault.Userf("%s does not hold the arguments of %s: %w", draft.Label, p.Function, err)
 	case style == driver.Function:
-		return fault.Userf("%w\nto call the function all the same, give its arguments as JSON", invalid(draft.Label, notLaidOut))
+		args, err := laidOutArguments(p, draft.Input)
+		if err != nil {
+			return fault.Userf("%w\nto call the function all the same, give its arguments as JSON", invalid(draft.Label, err))
+		}
+		t.passAsJSON(args, invalid(draft.Label, notLaidOut))
 	}
 	return nil
 }
 
-// call makes the input of a function's arguments. Those that break the declared
-// layout cannot be laid out, so the function gets them as JSON.
+// laidOutArguments reads a text that has the declared layout, whatever rules it breaks.
+func laidOutArguments(p *problem.Problem, text []byte) ([]any, error) {
+	in, err := p.Input.ReadUnchecked(bytes.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	return p.ArgumentsOf(in)
+}
+
+// passAsJSON is for arguments that are unfit for the declared layout.
+func (t *Trial) passAsJSON(args []any, unfit error) {
+	t.Suite.Events.Warnf("%v", unfit)
+	t.unfit = unfit
+	t.Suite.problem.Input, t.Suite.problem.Validator = nil, ""
+	t.Draft.Input = function.Lines(args...)
+}
+
+// call makes the input of a function's arguments.
 func (t *Trial) call(example examples.Example, style driver.Style) error {
 	s, draft := t.Suite, &t.Draft
 	text, err := s.inputOf(example.Args, draft.Label)
@@ -120,9 +142,7 @@ func (t *Trial) call(example examples.Example, style driver.Style) error {
 	case err == nil:
 		draft.Input = text
 	case style == driver.Function:
-		s.Events.Warnf("%v", err)
-		t.unfit = err
-		s.problem.Input, s.problem.Validator, draft.Input, draft.Answer = nil, "", function.Lines(example.Args...), nil
+		t.passAsJSON(example.Args, err)
 	default:
 		return nil // A whole program gets the text as it is.
 	}

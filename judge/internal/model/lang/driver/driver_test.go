@@ -191,3 +191,23 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestEntries(t *testing.T) {
+	for _, test := range []struct{ syntax, source, want string }{
+		{"python", "class Solution:\n def __init__(self): pass\n def go(self): pass\n def twoSum(self, a):\n  def inner(): pass\n  return self.go(inner)", "twoSum"},
+		{"python", "from functools import cache\nINF = float('inf')\nD = (1, 2)\n@cache\ndef fib(n): return fib(n - 1)", "fib"},
+		{"python", "def f(): return 1\nprint(2)", ""},
+		{"java", "class Solution { Map<Long, Long> m = new HashMap<>(); public int twoSum(int[] a) { return go(); } int go() { return 1; } }", "twoSum"},
+		{"java", "class Node { int compareTo(Node o) { return 0; } } class Solution { int fib(int n) { return fib(n); } }", "fib"},
+		{"javascript", "const twoSum = (a, b) => a", "twoSum"},
+		{"java", "class Main { static int f() { return 1; } public static void main(String[] a) {} }", ""},
+		{"cpp", "class Solution { public: int twoSum(vector<int>& a) { return go(); } int go() { return 1; } };", "twoSum"},
+		{"javascript", "var twoSum = function(a) { return go(a) }\nfunction go(a) { return 1 }", "twoSum"},
+		{"go", "func a(x int) int { return 1 }\nfunc b(x int) int { return len(x) }", "a b"},
+		{"kotlin", "class Solution { fun twoSum(a: IntArray): Int { return maxOf(1, 2) } }", "twoSum"},
+	} {
+		if got := strings.Join(driverOf(t, test.syntax).Entries([]byte(test.source)), " "); got != test.want {
+			t.Errorf("%s: got %q, want %q", test.source, got, test.want)
+		}
+	}
+}
