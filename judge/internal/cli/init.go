@@ -24,8 +24,8 @@ func (a *app) initCommand() *cobra.Command {
 		Use:   "init [folder]",
 		Short: "Make a workspace, with an example to try",
 		Long: `Make a folder, by default the current one, a workspace: settings, and one example
-problem with its reference and a submission. No file is ever replaced, and a
-workspace that has problems gets no example.`,
+problem with its reference and a submission. Nothing is ever replaced, and a
+workspace that has problems gets no example. An editor's tasks join your own.`,
 		Example: `  judge init
   judge init practice --lang cpp
   judge init --editor vscode

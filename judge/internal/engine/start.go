@@ -51,14 +51,14 @@ type InitRequest struct {
 	VSCode bool
 }
 
-// Init replaces no file.
+// Init replaces nothing. The one file that it may add to is the editor's.
 func (e *Engine) Init(ctx context.Context, request InitRequest) (*result.NewWorkspace, error) {
 	root := filepath.Clean(request.Folder)
 	if info, err := os.Stat(root); err == nil && !info.IsDir() {
 		return nil, fault.Userf("%s is a file; name a folder", root)
 	}
 	origin := scaffold.Origin{URL: request.JudgeURL, Ref: request.JudgeRef}
-	var further []scaffold.File
+	var further, edited []scaffold.File
 	if request.GitHub {
 		workflow, err := scaffold.GitHubWorkflow(origin)
 		if err != nil {
@@ -66,9 +66,15 @@ func (e *Engine) Init(ctx context.Context, request InitRequest) (*result.NewWork
 		}
 		further = append(further, workflow)
 	}
-	tasks, isSpare := scaffold.VSCodeTasks(root)
 	if request.VSCode {
-		further = append(further, tasks)
+		switch tasks, isEdit, err := scaffold.VSCodeTasks(root); {
+		case err != nil:
+			return nil, err
+		case isEdit:
+			edited = append(edited, tasks)
+		default:
+			further = append(further, tasks)
+		}
 	}
 	w, err := workspace.Find("", root)
 	if err == nil {
@@ -81,13 +87,9 @@ func (e *Engine) Init(ctx context.Context, request InitRequest) (*result.NewWork
 	if err != nil {
 		return nil, err
 	}
-	started, err := scaffold.Workspace(ctx, root, language, further...)
+	started, err := scaffold.Workspace(ctx, root, language, further, edited)
 	if err != nil {
 		return nil, err
-	}
-	if request.VSCode && isSpare {
-		e.events.Warnf("%s has tasks of your own, and is left as it is; copy the judge's into it from %s",
-			filepath.Join(root, ".vscode", "tasks.json"), filepath.Join(root, tasks.Name))
 	}
 	if variables := origin.Variables(); request.GitHub && variables != "" {
 		e.events.Warnf("the workflow must know where to get the judge: set %s among the repository's Actions variables, "+

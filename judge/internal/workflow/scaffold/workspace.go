@@ -31,8 +31,8 @@ type Started struct {
 
 // Workspace makes root one, all or nothing. It writes whichever of the settings
 // and the further files are missing, and the example in language unless there
-// are problems.
-func Workspace(ctx context.Context, root string, language *lang.Language, further ...File) (started Started, err error) {
+// are problems. It also writes the edited files, which are there already.
+func Workspace(ctx context.Context, root string, language *lang.Language, further, edited []File) (started Started, err error) {
 	if err := os.MkdirAll(root, 0o755); err != nil {
 		return started, fault.Unwritable(root, err)
 	}
@@ -62,7 +62,8 @@ func Workspace(ctx context.Context, root string, language *lang.Language, furthe
 		changes = append(changes, change)
 		started.Written = append(started.Written, change.Path)
 	}
-	return started, folder.Commit(changes)
+	started.Written = append(started.Written, Paths(root, edited)...)
+	return started, folder.Commit(append(changes, Changes(root, edited)...))
 }
 
 func hasProblems(root string) bool {
