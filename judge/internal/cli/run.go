@@ -141,6 +141,10 @@ func (r *runCommand) drawExplanation(run *result.Run) {
 		r.console.Offer("No cause was seen; step through it", r.commandLine("debug", r.request.Problem, r.request.Solution, "--case", problem.EscapeGlob(run.Evidence.Case)))
 	}
 	if run.Shrinkable {
-		r.console.Offer("Shrink the input", r.commandLine("stress", r.request.Problem, r.request.Solution, "--from", run.Evidence.Case))
+		title := "Shrink the input"
+		if run.Explanation == nil {
+			title = "No cause was seen; shrink the input"
+		}
+		r.console.Offer(title, r.commandLine("stress", r.request.Problem, r.request.Solution, "--from", run.Evidence.Case))
 	}
 }

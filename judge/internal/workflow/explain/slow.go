@@ -35,6 +35,12 @@ func (q *inquiry) slowness(ctx context.Context) *result.Explanation {
 	}
 	hot := q.hotLine(stacks)
 	timing.Wait()
+	// A compiler may turn undefined behaviour into a loop that has no line of the user's.
+	if hot == nil && growth == nil && q.kit.SilentFaults && q.kit.Sampler != nil {
+		if crash, _ := q.check(ctx); crash != nil && crash.Kind != diagnose.Recursion {
+			return q.ofCrash(crash)
+		}
+	}
 	if hot == nil {
 		return growth
 	}
@@ -108,7 +114,7 @@ func (q *inquiry) hotLine(stacks [][]diagnose.Frame) *result.Explanation {
 	}
 	message := fmt.Sprintf("%d%% of the time goes to this line", 100*count/len(stacks))
 	if 2*count < len(stacks) {
-		message = fmt.Sprintf("the time is spread over several lines, and most of it, %d%%, goes to this one", 100*count/len(stacks))
+		message = fmt.Sprintf("the time is spread over several lines, and the largest share, %d%%, goes to this one", 100*count/len(stacks))
 	}
 	for callee, n := range callees[place{hottest.File, hottest.Line}] {
 		if 2*n > count && isReadable(callee) {
