@@ -12,8 +12,8 @@ import (
 )
 
 // A group is one program with the edits of many surviving mutants. Nearly every
-// input catches none of them, and one run of the group shows that. Faults seldom
-// cancel out, and a mutant counts as caught only once it fails by itself.
+// input catches none of them, and one run of the group shows that. A mutant counts
+// as caught only once it fails by itself.
 type group struct {
 	members []*suspect
 	// program is nil if the edits do not compile together.
@@ -21,6 +21,22 @@ type group struct {
 	tried, failed int
 	// passed are those of the latest samples on which it was right.
 	passed map[*stress.Sample]bool
+}
+
+// A trial is how the mutants run on some inputs. Groups are never trusted with all of
+// them: a harmless edit that turns a shortcut off hides every fault in that shortcut.
+type trial int
+
+const (
+	oneByOne trial = iota // for chosen inputs, each of which may be the only one to reach a fault
+	inGroups              // but for one input of every few
+)
+
+func (t trial) forGroups(samples []*stress.Sample) []*stress.Sample {
+	if t == oneByOne || len(samples) == 0 {
+		return nil
+	}
+	return samples[1:]
 }
 
 func (g *group) clears(s *stress.Sample) bool { return g != nil && g.passed[s] }

@@ -72,7 +72,7 @@ func (h *hardener) tryRound(ctx context.Context, round int, small *stress.Explor
 	if round%4 == 2 {
 		source = h.survey.Explorer
 	}
-	samples, err := h.try(ctx, source.Next())
+	samples, err := h.try(ctx, source.Next(), inGroups)
 	source.Learn(samples)
 	return err
 }
@@ -91,7 +91,7 @@ func (h *hardener) tryUnusual(ctx context.Context) (found bool, err error) {
 		}
 		fuzzed = append(fuzzed, samples...)
 	}
-	tried, err := h.try(ctx, candidatesOf(h.survey.corpora.rarest(fuzzed, batchSize)))
+	tried, err := h.try(ctx, candidatesOf(h.survey.corpora.rarest(fuzzed, batchSize)), inGroups)
 	return len(tried) > 0, err
 }
 
@@ -108,7 +108,7 @@ func (h *hardener) hunting(ctx context.Context) bool {
 
 func (h *hardener) tryWaiting(ctx context.Context) error {
 	n := min(batchSize, len(h.waiting))
-	_, err := h.try(ctx, h.waiting[:n])
+	_, err := h.try(ctx, h.waiting[:n], oneByOne)
 	if ctx.Err() == nil {
 		h.waiting = h.waiting[n:]
 	}
@@ -117,7 +117,7 @@ func (h *hardener) tryWaiting(ctx context.Context) error {
 
 // try runs the suspects on a few candidates at a time, so that all of them get
 // about equally far before ctx ends.
-func (h *hardener) try(ctx context.Context, candidates []stress.Candidate) (all []*stress.Sample, err error) {
+func (h *hardener) try(ctx context.Context, candidates []stress.Candidate, how trial) (all []*stress.Sample, err error) {
 	for few := range slices.Chunk(candidates, max(8, h.bench.Jobs())) {
 		if err != nil || !h.hunting(ctx) {
 			break
@@ -125,7 +125,7 @@ func (h *hardener) try(ctx context.Context, candidates []stress.Candidate) (all 
 		h.progress("telling " + units.Count(len(h.uncaught()), "program") + " from the reference")
 		var samples []*stress.Sample
 		if samples, err = h.stageAll(ctx, few, h.bench.Stage); err == nil {
-			err = h.examine(ctx, samples)
+			err = h.examine(ctx, samples, how)
 		}
 		release(samples)
 		all = append(all, samples...)
@@ -170,7 +170,7 @@ func uncaught(suspects []*suspect) []*suspect {
 // examine runs each suspect on the samples until one catches it. All take them
 // in the same order, so few inputs end up catching many. A slow suspect, as on
 // a JVM, gets fewer inputs and not more time.
-func (h *hardener) examine(ctx context.Context, samples []*stress.Sample) error {
+func (h *hardener) examine(ctx context.Context, samples []*stress.Sample, how trial) error {
 	const sharePerInput, leastInputs = 8 * time.Millisecond, 8
 	samples = unseen(samples, h.examined)
 	defer func() {
@@ -182,7 +182,7 @@ func (h *hardener) examine(ctx context.Context, samples []*stress.Sample) error 
 	if err := h.regroup(ctx); err != nil {
 		return err
 	}
-	if err := h.runGroups(ctx, samples); err != nil {
+	if err := h.runGroups(ctx, how.forGroups(samples)); err != nil {
 		return err
 	}
 	var runs errgroup.Group
