@@ -73,10 +73,20 @@ func (in *Input) CheckAnswer(answer []byte) error {
 	}
 	for _, p := range in.declaration.promises {
 		if culprit, broken := p.find(answer, box); broken {
-			return fmt.Errorf("%s in its answer breaks `promise %s`", quote(string(culprit)), p.text)
+			return &PromiseError{Promise: p.text, culprit: quote(string(culprit))}
 		}
 	}
 	return nil
+}
+
+// PromiseError says which promise an answer breaks.
+type PromiseError struct {
+	Promise string
+	culprit string
+}
+
+func (e *PromiseError) Error() string {
+	return fmt.Sprintf("%s in its answer breaks `promise %s`", e.culprit, e.Promise)
 }
 
 // find returns the first part of an answer that breaks the promise.

@@ -114,11 +114,11 @@ func (s *Suite) redraw(ctx context.Context, recipe problem.Recipe) (accepted fil
 		return file{}, 0, err
 	}
 	draws := s.problem.Declaration().Draws(recipe.Plan, s.seed(recipe), s.firstDraw(recipe, digest))
-	var byValidator, byPromise []error
+	refused := refusals{counts: map[refuser]int{}}
 	for ctx.Err() == nil {
 		in, draw, err := draws.Next()
 		if err == nil && in == nil {
-			return file{}, 0, s.allRefused(recipe, byValidator, byPromise)
+			return file{}, 0, s.cannotGenerate(recipe, refused.summary())
 		}
 		var text []byte
 		if err == nil {
@@ -131,31 +131,52 @@ func (s *Suite) redraw(ctx context.Context, recipe problem.Recipe) (accepted fil
 		if err != nil {
 			return file{}, 0, err
 		}
-		label, refusals := fmt.Sprintf("draw %d of %s", draw, recipe.Name), &byValidator
+		label, kind := "a draw of "+recipe.Name, "the validator"
 		err = s.conceal(recipe.Name, s.ensureValid(ctx, staged, label))
 		if err == nil && s.writesAnswers() && len(s.problem.References) > 0 {
-			refusals = &byPromise
+			kind = "a promise"
 			_, err = s.makeAnswer(ctx, recipe.Name, label, staged)
 		}
 		if !isInvalid(err) {
 			return staged, draw, err
 		}
-		*refusals = append(*refusals, err)
+		refused.add(kind, err)
 		os.Remove(staged.path)
 	}
 	return file{}, 0, ctx.Err()
 }
 
-func (s *Suite) allRefused(recipe problem.Recipe, byValidator, byPromise []error) error {
-	most, by := byValidator, "the validator"
-	if len(byPromise) > len(byValidator) {
-		most, by = byPromise, "a promise"
+// A refuser is the validator, one declared promise, or the reference that declines.
+type refuser struct{ kind, promise string }
+
+// refusals finds what refused the most draws.
+type refusals struct {
+	total     int
+	counts    map[refuser]int
+	commonest refuser
+	example   error
+}
+
+func (r *refusals) add(kind string, err error) {
+	by := refuser{kind: kind}
+	if refused, ok := errors.AsType[*invalidError](err); ok {
+		if broken, ok := errors.AsType[*input.PromiseError](refused.cause); ok {
+			by.promise = broken.Promise
+		}
 	}
-	if len(most) == 0 {
-		return s.cannotGenerate(recipe, errNoSuchDraw)
+	r.total++
+	r.counts[by]++
+	if r.counts[by] >= r.counts[r.commonest] {
+		r.commonest, r.example = by, err
 	}
-	return s.cannotGenerate(recipe, fmt.Errorf("all %d draws were refused, %d of them by %s; declare more of the rule, or steer the recipe with pins\n%w",
-		len(byValidator)+len(byPromise), len(most), by, most[len(most)-1]))
+}
+
+func (r *refusals) summary() error {
+	if r.total == 0 {
+		return errNoSuchDraw
+	}
+	return fmt.Errorf("all %d draws were refused, %d of them by %s; declare more of the rule, or steer the recipe with pins\n%w",
+		r.total, r.counts[r.commonest], r.commonest.kind, r.example)
 }
 
 // cannotGenerate does not wrap its cause, which must not count as one more refusal.
