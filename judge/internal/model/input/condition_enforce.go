@@ -42,11 +42,17 @@ func (e *enforcer) fix(c *condition) bool {
 	}
 	e.solver.Clauses = c.clauses
 	terms := e.changeable(c)
-	if len(terms) > 0 && (e.putInOrder(terms) || e.change(terms[len(terms)-1:]) || len(terms) > 1 && e.change(terms)) {
+	if len(terms) > 0 && e.isAffordable() && (e.putInOrder(terms) || e.change(terms[len(terms)-1:]) || len(terms) > 1 && e.change(terms)) {
 		return true
 	}
 	e.blame(c)
 	return false
+}
+
+// isAffordable gives up on a long list whose items each take a long search, as with a large modulus.
+func (e *enforcer) isAffordable() bool {
+	const atFirst, forEach = 1_000_000, 5000
+	return e.solver.Spent <= atFirst+forEach*e.failures
 }
 
 func (e *enforcer) blame(c *condition) {

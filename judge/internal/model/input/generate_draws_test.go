@@ -76,3 +76,13 @@ func TestPromises(t *testing.T) {
 		}
 	}
 }
+
+func TestCostlyRuleIsMetOnlyInShortLists(t *testing.T) {
+	d := mustParse(t, "n in 1..2000\na: n ints in 1..1e9, (a[i]+a[i-1]) % 10007 = 0")
+	for n, want := range map[string]bool{"20": true, "2000": false} {
+		in, err := d.Draws(recipe(Largest, "n", n), 1, 0).draw(0)
+		if err != nil || (in != nil) != want {
+			t.Errorf("n = %s: got an input: %v, and the error %v", n, in != nil, err)
+		}
+	}
+}

@@ -14,6 +14,8 @@ const (
 type Solver struct {
 	Clauses  []Clause
 	From, To int
+	// Spent counts the looks at a clause, over all searches.
+	Spent int
 
 	changed  bool
 	effort   int
@@ -28,6 +30,7 @@ func (s *Solver) Propagate(box Box) Truth {
 		all := Holds
 		s.changed = false
 		s.effort -= len(s.Clauses)
+		s.Spent += len(s.Clauses)
 		for i, clause := range s.Clauses {
 			truth, forced := clause.inspect(box)
 			if truth == Fails || forced != nil && !s.enforce(box, forced) {
