@@ -99,8 +99,10 @@ func (e *Engine) declareAll(ctx context.Context, tools suite.Tools, problems []*
 			}
 			telling.Lock()
 			defer telling.Unlock()
-			for drafts[i] = draft; told < len(drafts) && drafts[told] != nil; told++ {
+			drafts[i] = draft
+			for told < len(drafts) && drafts[told] != nil {
 				e.events(drafts[told])
+				told++
 			}
 			return nil
 		})

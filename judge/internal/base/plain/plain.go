@@ -127,6 +127,18 @@ func Wrap(text string, width int) (lines []string) {
 	return append(lines, text[start:])
 }
 
+// WrapWords is Wrap that breaks at spaces, where a word is not too long for that.
+func WrapWords(text string, width int) (lines []string) {
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && Width(lines[last])+1+Width(word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, Wrap(word, width)...)
+		}
+	}
+	return lines
+}
+
 // ShellWord quotes text, if need be, for a shell to read it back as one word.
 func ShellWord(text string) string {
 	needsQuotes := func(r rune) bool {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,13 +25,7 @@ func (c *Console) Draft(draft *result.Draft) {
 	default:
 		c.println(id, "  ", c.out.paint("drafted", color.FgGreen, color.Bold))
 	}
-	for line := range strings.Lines(plain.Text(draft.Declaration)) {
-		code, reason, found := strings.Cut(strings.TrimSuffix(line, "\n"), "  # ")
-		if found {
-			code += c.faint("  # " + reason)
-		}
-		c.println("    ", code)
-	}
+	c.declaration(plain.Text(draft.Declaration))
 	c.list("  doubt: ", draft.Doubts)
 	c.list("  ok: ", draft.Checks)
 	if draft.Saved != "" {
@@ -39,12 +34,38 @@ func (c *Console) Draft(draft *result.Draft) {
 	c.println()
 }
 
+// declaration puts the reasons under their lines, where a terminal is too narrow to have them beside.
+// What it writes is still a declaration, so it can be copied and mended.
+func (c *Console) declaration(text string) {
+	const indent, comment = "    ", "        # "
+	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
+	stacked := c.out.live && slices.ContainsFunc(lines, func(line string) bool { return plain.Width(indent+line) > c.out.width })
+	for _, line := range lines {
+		code, reason, found := strings.Cut(line, "  # ")
+		switch {
+		case !found:
+			c.println(indent, line)
+		case !stacked:
+			c.println(indent, code, c.faint("  # "+reason))
+		default:
+			if strings.TrimSpace(code) != "" {
+				c.println(indent, strings.TrimRight(code, " "))
+			}
+			for _, part := range plain.WrapWords(reason, c.out.width-len(comment)) {
+				c.println(c.faint(comment + part))
+			}
+		}
+	}
+}
+
 // Drafts sums `declare` up, and says what to do next.
 func (c *Console) Drafts(drafts *result.Drafts) {
 	counts := map[result.DraftStatus]int{}
 	saved := false
+	mendable := false
 	for _, draft := range drafts.Problems {
 		counts[draft.Status]++
+		mendable = mendable || draft.Status == result.Unsure && draft.Error == ""
 		saved = saved || draft.Saved != ""
 	}
 	if len(drafts.Problems) > 1 {
@@ -55,8 +76,8 @@ func (c *Console) Drafts(drafts *result.Drafts) {
 	} else if counts[result.Drafted] > 0 {
 		c.println("Nothing was written; add --save to keep what is drafted.")
 	}
-	if counts[result.Unsure] > 0 {
-		c.println("What is unsure is not saved. Mend it in a file and check that with --from, or ask a chat assistant with --prompt.")
+	if mendable {
+		c.println("What is unsure is not saved. Mend it in a file and check that with --from,\nor ask a chat assistant with --prompt.")
 	}
 }
 

@@ -193,12 +193,26 @@ func (d *declarer) runSolutions(ctx context.Context, c *candidate) ([]string, er
 		}
 	}
 	passed := []string{"the reference answers " + units.Count(len(cases), "generated input")}
-	others := d.accepted()[1:]
-	for _, path := range others[:min(len(others), mostOthers)] {
+	others, err := d.compareOthers(ctx, s, cases)
+	return append(passed, others...), err
+}
+
+// compareOthers passes over a solution that cannot be built here, which says nothing of the draft.
+func (d *declarer) compareOthers(ctx context.Context, s *suite.Suite, cases []problem.Case) (passed []string, err error) {
+	compared := 0
+	for _, path := range d.accepted()[1:] {
+		if _, err := s.Build(ctx, s.Solution(path)); err != nil && ctx.Err() == nil {
+			passed = append(passed, path+" is left out, since it cannot be built on this machine")
+			continue
+		}
 		if err := d.agrees(ctx, s, cases, path); err != nil {
 			return nil, err
 		}
 		passed = append(passed, path+" agrees")
+		compared++
+		if compared == mostOthers {
+			break
+		}
 	}
 	return passed, nil
 }
@@ -246,8 +260,8 @@ func (d *declarer) agrees(ctx context.Context, s *suite.Suite, cases []problem.C
 			return fault.Userf("the accepted solution %s gets %s on the generated %s; %s", path, c.Verdict, c.Name, adviceOn(c.Verdict))
 		}
 	}
-	if run.Verdict == problem.CE || run.Verdict == problem.JE {
-		return fault.Userf("the accepted solution %s gets %s, so it cannot be compared; mend or remove it", path, run.Verdict)
+	if run.Verdict == problem.JE {
+		return fault.Userf("the accepted solution %s cannot be compared, as it gets JE; `judge run` on it tells why", path)
 	}
 	d.Store.PutValue(key, nil)
 	return nil

@@ -41,7 +41,7 @@ func (d *declarer) candidates(ctx context.Context) iter.Seq[candidate] {
 			offer(parts, err, "from the signature", true)
 			return
 		}
-		matched := false
+		var matched, readsList bool
 		for _, path := range append([]string{d.problem.Validator}, d.accepted()...) {
 			reading := d.trace(path)
 			if reading == nil {
@@ -50,6 +50,7 @@ func (d *declarer) candidates(ctx context.Context) iter.Seq[candidate] {
 			source := "as " + filepath.Base(path) + " reads it"
 			parts, err := reading.Describe(d.statement.Lines)
 			matched = matched || err == nil
+			readsList = readsList || layout.HasCountedList(reading.Parts())
 			if !offer(parts, err, source, true) {
 				return
 			}
@@ -66,6 +67,10 @@ func (d *declarer) candidates(ctx context.Context) iter.Seq[candidate] {
 		}
 		example := slices.MaxFunc(append(evidence.Inputs, ""), func(a, b string) int { return cmp.Compare(len(a), len(b)) })
 		parts, err := layout.FromStatement(d.statement.Lines, example)
+		// In C++, reading past the end of the input is no crash, so no later check would tell.
+		if err == nil && readsList && !layout.HasCountedList(parts) {
+			err = layout.ErrMismatch
+		}
 		offer(parts, err, "as the statement lays it out", false)
 	}
 }

@@ -21,7 +21,13 @@ var script = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?is)<script\b.*?</script>|<style\b.*?</style>`)
 })
 
+// compoundExponent needs brackets once it is written on the line: 2^(n-1) is not 2^n-1.
+var compoundExponent = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)<sup>\s*(\w+(?: ?[-+*/×−] ?\w+)+)\s*</sup>`)
+})
+
 func rewriteHTML(text string) string {
+	text = compoundExponent().ReplaceAllString(text, "^($1)")
 	var out strings.Builder
 	var verbatim, inTable, ruled bool
 	columns := 0

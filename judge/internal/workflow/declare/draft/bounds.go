@@ -2,6 +2,7 @@ package draft
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,12 +20,16 @@ func (b *builder) compare(fact statement.Fact) bool {
 		}
 		return b.ExactAnswers
 	}
+	// Of "2*l <= k" the range of k takes care, once that is written after l.
+	if b.Function && !fact.Weak && arithmetic().MatchString(fact.About) && isUpper(fact.Kind) && plainName().FindString(fact.Value) == fact.Value {
+		fact.About, fact.Kind, fact.Value = fact.Value, fact.Kind.Flipped(), fact.About
+	}
 	if arithmetic().MatchString(fact.About) {
 		left, leftUses, leftOK := b.translate(fact.About)
 		right, rightUses, rightOK := b.translate(fact.Value)
 		return leftOK && rightOK && b.relate(left+" "+string(fact.Kind)+" "+right, append(leftUses, rightUses...), fact)
 	}
-	if fact.Line == statement.InStory && strings.Contains(fact.About, "번째") {
+	if fact.Line == statement.InStory && strings.Contains(fact.About, "번째") || statement.Product.In(fact.About) {
 		return false
 	}
 	if statement.Total.In(fact.About) {
@@ -127,7 +132,7 @@ func merge(x, y *quantity) {
 		x, y = y, x
 	}
 	x.least, x.most, x.uses = append(x.least, y.least...), append(x.most, y.most...), append(x.uses, y.uses...)
-	x.name = cmp.Or(x.name, y.name)
+	x.name, x.reason = cmp.Or(x.name, y.name), cmp.Or(x.reason, y.reason)
 	y.same = x
 }
 
@@ -140,8 +145,12 @@ func (b *builder) bound(q *quantity, kind statement.Kind, value string, uses []*
 	}
 	// What the layout or a validator has stated stands.
 	stated := q.isValue() && q.variable.field.Most != "" && len(uses) == 0 && *side != nil && kind != statement.Unequal
-	if stated || fact.Weak && *side != nil || slices.Contains(uses, q) {
+	if stated || fact.Weak && *side != nil && !isOnlyOfType(*side) {
 		return true
+	}
+	if slices.Contains(uses, q) {
+		// With a name, it compares items of one list, as a[i] < a[i+1] does.
+		return b.named(fact.About) == nil
 	}
 	comesLater := func(used *quantity) bool {
 		if b.Function {
@@ -169,12 +178,23 @@ func (b *builder) bound(q *quantity, kind statement.Kind, value string, uses []*
 	if !isUpper(kind) && len(uses) == 1 && q.most != nil && uses[0].isValue() && uses[0].variable.name == value && q.uses == nil {
 		uses[0].loose = append(uses[0].loose, layout.Plus(tightest("min", q.most), map[statement.Kind]int{statement.Above: -1}[kind]))
 	}
+	if isUpper(kind) || kind == statement.Equal {
+		q.reason = cmp.Or(q.reason, fact.Sentence)
+	}
+	if isOnlyOfType(*side) && isInteger(value) && math.Abs(valueOf(value)) < math.MaxInt32 {
+		*side = nil
+	}
 	q.uses = append(q.uses, uses...)
 	*side = append(*side, layout.Plus(value, map[statement.Kind]int{statement.Above: 1, statement.Below: -1}[kind]))
 	if kind == statement.Equal {
 		q.most = append(q.most, value)
 	}
 	return true
+}
+
+// isOnlyOfType reports whether all that bounds a number on one side is that it fits an int.
+func isOnlyOfType(bounds []string) bool {
+	return len(bounds) == 1 && (bounds[0] == "-2^31" || bounds[0] == "2^31-1")
 }
 
 // relate puts a rule on the last line that it uses.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"localjudge/judge/internal/workflow/declare/layout"
+	"localjudge/judge/internal/workflow/declare/statement"
 )
 
 const (
@@ -76,8 +77,10 @@ func (b *builder) fillFromCases() {
 			}
 		}
 	}
+	// Without a word on the input, the statement may lack the section that has its rules.
+	isDescribed := slices.ContainsFunc(b.Statement.Facts, func(fact statement.Fact) bool { return fact.Line != statement.InStory })
 	for i, l := range b.top {
-		if len(l.variables) == 1 && len(b.Arguments) > 0 && !b.guessed {
+		if len(l.variables) == 1 && len(b.Arguments) > 0 && isDescribed && !b.guessed {
 			b.stayWithinCases(l.variables[0], i)
 		}
 	}
@@ -94,7 +97,8 @@ func (b *builder) stayWithinCases(v *variable, parameter int) {
 		if q = q.root(); q.most == nil && len(numbers) > 0 {
 			q.least = append(q.least, strconv.FormatInt(slices.Min(numbers), 10))[:1]
 			q.most = []string{strconv.FormatInt(slices.Max(numbers), 10)}
-			v.line.because(what + ", " + fromCases)
+			q.reason = "nothing bounds " + what + ", so that stays " + fromCases
+			v.line.because(q.reason)
 		}
 	}
 	for _, q := range b.sizes(v) {
@@ -107,7 +111,7 @@ func (b *builder) stayWithinCases(v *variable, parameter int) {
 			below = append(below, items...)
 		}
 		if q != v.length || v.choices == nil && v.source == nil && !slices.Contains(v.line.reasons, charactersOfCases) {
-			within(q, lengths, "the longest")
+			within(q, lengths, "its length")
 		}
 		level = below
 	}
@@ -120,7 +124,7 @@ func (b *builder) stayWithinCases(v *variable, parameter int) {
 	// The columns of a row of fixed length have rules of their own.
 	hasColumns := v.line.rows != nil && isInteger(tightest("min", v.width.root().most)) && slices.Equal(v.width.root().least, v.width.root().most)
 	if v.choices == nil && v.source == nil && !hasColumns && !b.mayBeIndex(parameter) {
-		within(v.value, numbers, "the range")
+		within(v.value, numbers, "its range")
 	}
 }
 

@@ -92,6 +92,8 @@ type quantity struct {
 	loose []string
 	// name is that of a helper variable, once a function's bound has used a length.
 	name string
+	// reason is the first sentence that gave it a maximum.
+	reason string
 	// same is another quantity that stands for this one.
 	same *quantity
 	// uses are the quantities in its bounds.

@@ -64,6 +64,11 @@ var programs = []struct{ statement, name, source, want string }{
 		auto a = inf.readInts(n, -n, n); inf.readEoln(); inf.readEof(); }`, "n in 1..1000; a: n ints in -n..n"},
 	{"첫째 줄에 N과 K가 주어진다. (1 ≤ K ≤ N < 100)", "a.js", "", "n in 1..99, k in 1..n"},
 	{"첫째 줄에 N이 주어진다.", "a.js", "", "n in ?..?"},
+	{"The first line contains an integer N, 1 ≤ N ≤ 9. The second line contains N distinct integers A_i (1 ≤ A_i ≤ 30).", "a.py", "n = int(input())\na = list(map(int, input().split()))", "n in 1..9; a: n ints in 1..30, distinct"},
+	{twoLines + " 무게는 증가하는 순서로 주어진다.", "a.py", "n = int(input())\nw = list(map(int, input().split()))", "n in 1..50; w: n ints in 1..900, sorted, distinct"},
+	{"첫째 줄에 N(2 ≤ N ≤ 9)과 K(1 ≤ K < 2<sup>N-1</sup>)가 주어진다.", "a.js", "", "n in 2..9, k in 1..2^(n-1)-1"},
+	{"첫째 줄에 A와 B가 주어진다. 모든 입력 정수는 int 범위이다.\n### 문제\n문은 B일 중 A일 동안 열린다. (1 < A < B)", "a.js", "", "a b in 2..2^31-1, a < b"},
+	{"첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다. 둘째 줄에 N개의 수 A_i(0 ≤ A_i ≤ 5)가 주어진다.\n### 문제\n이 집합은 0과 1 사이의 실수로 이루어진다.", "a.js", "", "n in 1..9; a: n ints in 0..5"},
 	{"첫째 줄에 N(≤ 40)이 주어진다.", "a.js", "", "n in 1..40"},
 	{"첫째 줄에 N이 주어진다. (0 < N < 10^500)", "a.js", "", `n: 1..500 chars matching "[1-9]\d*"`},
 	{"첫째 줄에 테스트 케이스의 개수 T가 주어진다. 각 테스트 케이스는 한 줄로 이루어져 있고, K가 주어진다. (3 ≤ K ≤ 8)",
@@ -110,6 +115,12 @@ var functions = []struct{ signature, statement, arguments, want string }{
 	{"f(t: int[][]) -> int", "1 ≤ t의 길이 ≤ 6\n0 ≤ t[i][j] ≤ 9", "[[1],[2,3]]", "t: 1..6 lines numbered row of row ints in 0..9"},
 	{"f(a: int[]) -> int", "a의 길이는 2 이상 8 이하이며, 항상 짝수로 주어집니다.\n0 ≤ a[i] ≤ 9", "[1,2]", "a_len in 2..8; a: a_len ints in 0..9, a_len % 2 = 0"},
 	{"f(a: int[]) -> int", "a의 길이는 1 이상입니다.", "[40,-2,7]", "a: 1..3 ints in -2..40"},
+	{"f(k: int, l: int) -> int", "1 ≤ l ≤ 8\n10^(l-1) ≤ k < 10^l", "10 2", "l in 1..8; k in 10^(l-1)..10^l-1"},
+	{"f(p: int[][]) -> int", "1 ≤ p의 길이 ≤ 5\np의 원소는 [a, b] 형태입니다.\n0 ≤ a < b ≤ 9\n### 문제\n[[from, to], [from, to]] 형태로 들어있는 배열 p가 매개변수로 주어집니다.", "[[1,2]]",
+		"p: 1..5 lines of a b in 0..9, a < b"},
+	{"f(p: int[][]) -> int", "1 ≤ p의 길이 ≤ 5\np의 각 행은 [배가 떠나는 시점, 배의 항해시간] 입니다.\n배가 떠나는 시간은 0 이상 9 이하입니다.\n배의 항해시간은 1 이상 7 이하입니다.", "[[0,2]]",
+		"p: 1..5 lines of c in 0..9, c2 in 1..7"},
+	{"f(a: int[]) -> int", "", "[4,2,7]", "a: 1..? ints in ?..?"},
 	{"f(a: int[], at: int) -> int", "1 ≤ a의 길이, a의 원소 ≤ 9", "[4,2,7] 1", "a: 1..9 ints in 1..9; at in ?..?"},
 	{"f(s: string) -> int", "s의 길이는 30 이하입니다.\ns는 소문자로 이루어져 있습니다.", `"a b"`, `s: 1..30 chars in "a-z "`},
 	{"f(s: string) -> int", "s의 길이는 30 이하입니다.", `"0110"`, `s: 1..30 chars in "01"`},
@@ -153,6 +164,31 @@ func TestEndsThatDifferAreNotDistinctItems(t *testing.T) {
 		if unread := read("### 입력\n"+sentence, nil).Unread; strings.Contains(code(d.Text), "distinct") || d.Unused == nil && unread == nil {
 			t.Errorf("%s: %s", sentence, code(d.Text))
 		}
+	}
+}
+
+func TestRulesThatAreNoBoundsOfEachValueAreDoubted(t *testing.T) {
+	const lines = "첫째 줄에 N(2 ≤ N ≤ 50)과 K(1 ≤ K ≤ 99)가 주어진다. 둘째 줄에 N개의 정수 A_i(1 ≤ A_i ≤ 99)가 주어진다. "
+	for _, sentence := range []string{"(A_i < A_i+1)", "(A_i ≠ A_j)", "A_i의 합은 홀수이다.", "A_i의 곱은 1000 이하이다.", "N과 K의 곱은 60 이하이다.", "The product of A_i is at most 1000."} {
+		d := ofProgram(lines+sentence, "a.js", "")
+		if d.Unused == nil && read("### 입력\n"+lines+sentence, nil).Unread == nil {
+			t.Errorf("%s: %s", sentence, code(d.Text))
+		}
+	}
+}
+
+func TestEachLineSaysWhatItAssumes(t *testing.T) {
+	for want, d := range map[string]*Draft{
+		"# nothing gives a minimum for n, so it starts at 1":  ofProgram("첫째 줄에 N(≤ 40)이 주어진다.", "a.js", ""),
+		"# nothing bounds its range, so that stays as in the": ofFunction(t, "f(a: int[]) -> int", "a의 길이는 1 이상 9 이하입니다.", "[4,7]"),
+		"s_len in 1..9 # 1 ≤ s의 길이 ≤ 9":                       ofFunction(t, "f(s: string, k: int) -> int", "s는 소문자로 이루어져 있습니다.\n1 ≤ s의 길이 ≤ 9\n1 ≤ k ≤ s의 길이", `"ab" 1`),
+	} {
+		if !strings.Contains(strings.Join(strings.Fields(d.Text), " "), want) {
+			t.Errorf("%q is not in\n%s", want, d.Text)
+		}
+	}
+	if d := ofProgram(twoLines, programs[0].name, programs[0].source); strings.Contains(d.Text, "nothing") {
+		t.Errorf("it assumes what is stated:\n%s", d.Text)
 	}
 }
 

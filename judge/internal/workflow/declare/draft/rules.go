@@ -13,8 +13,12 @@ import (
 // splitColumns gives the rows of a parameter the columns that a sentence names.
 func (b *builder) splitColumns(fact statement.Fact, columns []string) bool {
 	found := b.subjects(fact, func(v *variable) bool { return v.line.rows != nil && v.width != nil })
-	if !b.Function || len(found) != 1 {
+	if !b.Function {
 		return false
+	}
+	if len(found) != 1 {
+		// The story may call the same columns by other names.
+		return fact.Line == statement.InStory && len(b.byName(fact.About)) == len(columns)
 	}
 	whole, l := found[0], found[0].line
 	b.variables = slices.DeleteFunc(b.variables, func(v *variable) bool { return v == whole })
@@ -40,7 +44,7 @@ func (b *builder) divide(fact statement.Fact) bool {
 	}
 	operand, remainder, _ := strings.Cut(strings.TrimPrefix(fact.Value, "% "), " = ")
 	operand, uses, ok := b.translate(operand)
-	if !ok || len(targets) != 1 {
+	if !ok || len(targets) != 1 || statement.Derived.In(fact.About) {
 		return false
 	}
 	q := targets[0].root()
@@ -84,7 +88,7 @@ func (b *builder) distinguish(fact statement.Fact) bool {
 	case !first.line.isList() && len(found) > 1, named && len(found) == 2 && first.line == l && len(l.variables) > 1 && !strings.Contains(fact.About, "("):
 		for i, v := range found {
 			for _, earlier := range found[:i] {
-				if b.isText(v) {
+				if b.isText(v) || !named && v.line.isList() {
 					return false
 				}
 				b.relate(earlier.name+" != "+v.name, []*quantity{earlier.value, v.value}, fact)

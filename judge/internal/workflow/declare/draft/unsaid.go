@@ -25,6 +25,9 @@ func (b *builder) assumeUnsaidRules() {
 			ends[0].line.because(fact.Sentence)
 		}
 	}
+	for _, fact := range slices.Concat(b.said[statement.Below], b.said[statement.AtMost]) {
+		b.heedStory(fact)
+	}
 	for _, kind := range []statement.Kind{statement.Distinct, statement.Order} {
 		i := slices.IndexFunc(b.said[kind], func(fact statement.Fact) bool { return fact.Weak })
 		for _, l := range b.lines {
@@ -34,6 +37,21 @@ func (b *builder) assumeUnsaidRules() {
 				l.because(b.said[kind][i].Sentence)
 			}
 		}
+	}
+}
+
+// heedStory keeps two values of a line in the order that the story gives them, as in "1 < L < P".
+func (b *builder) heedStory(fact statement.Fact) {
+	less, more := b.byName(fact.About), b.byName(fact.Value)
+	if fact.Line != statement.InStory || len(less) != 1 || len(more) != 1 {
+		return
+	}
+	x, y := less[0], more[0]
+	isNamed := x.field.Name == fact.About && y.field.Name == fact.Value
+	isBounded := slices.Contains(x.value.uses, y.value) || slices.Contains(y.value.uses, x.value)
+	if isNamed && !isBounded && x != y && x.line == y.line && !b.isText(x) && !b.isText(y) && x.width == nil && y.width == nil {
+		x.line.addRule(x.name + " " + string(fact.Kind) + " " + y.name)
+		x.line.because(fact.Sentence)
 	}
 }
 

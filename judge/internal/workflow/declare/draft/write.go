@@ -20,6 +20,8 @@ type writer struct {
 	text strings.Builder
 	// written holds the lines and helper variables that are out already.
 	written map[any]bool
+	// notes tell what the line that is being written assumes.
+	notes []string
 }
 
 func (b *builder) write() string {
@@ -52,7 +54,8 @@ func (w *writer) line(l *line, indent string) {
 			w.before(q.root())
 		}
 	}
-	w.put(indent+strings.Join(slices.Concat([]string{w.declaration(l)}, graphRules(l.rules)), ", "), l.reasons)
+	code := append([]string{w.declaration(l)}, graphRules(l.rules)...)
+	w.put(indent+strings.Join(code, ", "), l.reasons)
 	for _, inner := range l.block {
 		w.line(inner, indent+"    ")
 	}
@@ -69,7 +72,8 @@ func (w *writer) before(q *quantity) {
 	if q.isValue() {
 		w.line(q.line, "")
 	} else if q.name != "" {
-		w.put(q.name+" in "+w.span(q, "the length of "+q.line.name), q.line.reasons[:min(1, len(q.line.reasons))])
+		code := q.name + " in " + w.span(q, "the length of "+q.line.name)
+		w.put(code, []string{cmp.Or(q.reason, w.Source)})
 	}
 }
 
@@ -79,11 +83,13 @@ func (w *writer) put(code string, reasons []string) {
 	if len(reasons) == 0 {
 		reasons = []string{w.Source}
 	}
+	reasons = slices.Concat(reasons, w.notes)
+	w.notes = nil
 	for _, reason := range reasons {
 		// Three quotes would end the string in problem.toml.
 		reason = strings.ReplaceAll(plain.Cut(plain.Line(reason), longestReason), "''", "' '")
 		fmt.Fprintf(&w.text, "%-*s  # %s\n", column, code, strings.ReplaceAll(reason, "''", "' '"))
-		code = strings.Repeat(" ", utf8.RuneCountInString(code))
+		code = ""
 	}
 }
 
@@ -246,16 +252,25 @@ func (w *writer) span(q *quantity, what string) string {
 	least, most := tightest("max", q.least), cmp.Or(tightest("min", q.most), tightest("min", q.loose))
 	if least == "" && (most != "" || !q.isValue() || w.isCount(q) || q.isSingle() && statement.Count.In(q.words())) {
 		least = "1"
+		if most != "" {
+			w.note("nothing gives a minimum for " + what + ", so it starts at 1")
+		}
 	}
 	if w.Function && q.isValue() && q.variable.field.Narrow && valueOf(most) > math.MaxInt32 && most != "2^31-1" {
 		w.wide = append(w.wide, q.line.name)
 		most = "2^31-1"
-		q.line.because("no more fits the int of the signature; declare a long to lift this")
+		w.note("no more fits the int of the signature; declare a long to lift this")
 	}
 	if most == "" {
 		most = w.gap("nothing bounds %s", what)
 	}
 	return cmp.Or(least, layout.Unstated) + ".." + most
+}
+
+func (w *writer) note(text string) {
+	if !slices.Contains(w.notes, text) {
+		w.notes = append(w.notes, text)
+	}
 }
 
 var power = pattern(`^(?:(\d+)\*)?(\d+)\^(\d+)(?:-1)?$`)

@@ -73,6 +73,18 @@ func Walk(parts []*Part, visit func(*Part)) {
 	}
 }
 
+// HasCountedList reports whether a number in the input says how many there are of something.
+func HasCountedList(parts []*Part) (found bool) {
+	Walk(parts, func(part *Part) {
+		counts := part.Rows
+		for _, field := range part.Fields {
+			counts += field.Width + field.Length
+		}
+		found = found || strings.Contains(counts, "{")
+	})
+	return found
+}
+
 // OfFunction gives each parameter a part, described by the words before it in story.
 func OfFunction(signature *function.Signature, story string) (parts []*Part, err error) {
 	types := map[function.Kind]Type{function.Int: Integer, function.Long: Integer, function.String: Text, function.Bool: Boolean, function.Double: Real}

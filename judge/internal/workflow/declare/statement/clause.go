@@ -109,6 +109,10 @@ func (r *reader) markPhrases(text string) string {
 				facts[i].About = r.expand(os.Expand(fact.About, group))
 				facts[i].Value = r.valueOf(fact.Kind, os.Expand(fact.Value, group))
 			}
+			// A count may stand around other phrases, as in "N distinct integers".
+			if facts[0].Kind == items {
+				return r.markFacts(facts) + strings.Join(phraseMark().FindAllString(match[0], -1), "")
+			}
 			// The words for a last line may end a clause too.
 			if facts[0].Kind == Sentinel && (strings.HasSuffix(match[0], "며") || strings.HasSuffix(match[0], "고")) {
 				return r.markFacts(facts) + "이고"

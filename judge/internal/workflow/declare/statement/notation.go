@@ -10,6 +10,7 @@ import (
 var (
 	formula      = pattern(`\$+([^$]+)\$+|\\\((.+?)\\\)`)
 	latexCommand = pattern(`\\(?:[a-zA-Z]+|.)`)
+	superscript  = pattern(`<sup>\s*(\w+(?: ?[-+*/×−] ?\w+)+)\s*</sup>`)
 	latexBraces  = pattern(`([_^])?\{([^{}]*)\}`)
 	latexSigns   = map[string]string{
 		`\le`: "≤", `\leq`: "≤", `\leqslant`: "≤", `\ge`: "≥", `\geq`: "≥", `\lt`: "<", `\gt`: ">", `\ne`: "≠", `\neq`: "≠",
@@ -22,6 +23,7 @@ var (
 // withoutLaTeX writes formulas as plain text. A page that was saved from a browser
 // has each one twice: as it was drawn, and then its source.
 func withoutLaTeX(line string) string {
+	line = superscript().ReplaceAllString(line, "^($1)")
 	var text strings.Builder
 	done := 0
 	for _, at := range formula().FindAllStringSubmatchIndex(line, -1) {

@@ -146,6 +146,7 @@ const (
 var (
 	heading        = pattern(`^(?:#+ *(.*)|[*\[【<\\ ]*([\pL ]{2,16}?)[*\]】>:\\ ]*)$`)
 	inputHeading   = pattern(`(?i)^\PL*(?:입력(?: ?(?:형식|설명|조건))?|(?:.* )?제한(?: ?(?:사항|조건))?|제약 ?(?:사항|조건)?|input(?: format| specification)?|constraints|limits){stop}`)
+	storyHeading   = pattern(`(?i)^\PL*(?:문제(?: ?설명)?|problem(?: statement)?){stop}`)
 	outputHeading  = pattern(`(?i)^\PL*(?:출력(?: ?(?:형식|설명))?|output(?: format| specification)?){stop}`)
 	exampleHeading = pattern(`(?i)^\PL*(?:입출력|예제|예시|테스트 케이스 구성|힌트|노트|서브태스크|example|sample|hint|note|follow)`)
 	bullet         = pattern(`^\s*(?:[-*+•]|\d+\.) +`)
@@ -243,6 +244,8 @@ func sectionOf(line string, current section) (section, bool) {
 		return current, false
 	case inputHeading().MatchString(title):
 		return aboutInput, true
+	case storyHeading().MatchString(title) && marked:
+		return story, true
 	case outputHeading().MatchString(title):
 		return aboutOutput, true
 	case exampleHeading().MatchString(title):

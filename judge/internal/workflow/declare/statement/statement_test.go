@@ -120,6 +120,7 @@ var understood = [][2]string{
 	{"(1 ≤ A, B ≤ N, -10 ≤ C ≤ 2N)", "A, B <= N; C >= -10; 2*N >= -10; C <= 2*N"},
 	{`(1≤K≤105)$(1 \le K \le {10}^{5})$`, "K >= 1; K <= 10^5"},
 	{"1 <= a.length <= 10<sup>4</sup>", "len(a) <= 10^4"},
+	{"무게는 증가하는 순서로 주어진다.", "order sorted; 무게 distinct"},
 	{"0은 물, 1은 땅이다.", "symbol 1"},
 }
 

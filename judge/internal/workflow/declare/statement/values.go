@@ -11,7 +11,7 @@ import (
 var (
 	// middle is a term between two signs that is more than a name: "N, M" or "초기 연료".
 	middle     = pattern(`((?:\d|{formula}) ?[≤<≥>] ?)([^≤<≥>=≠()\d.;\x{E400}-\x{E7FF}]{2,40}?)( ?{sign})|(= ?)([가-힣 ]+)({sign})`)
-	chain      = pattern(`(?:{name}, ?)*{number}(?: ?{sign} ?{number})+`)
+	chain      = pattern(`(?:(?:{name}, ?)+(?:{name}|{formula})|{number})(?: ?{sign} ?{number})+`)
 	openChain  = pattern(`^ ?{sign}`)
 	sign       = pattern(` ?{sign} ?`)
 	chainSigns = map[string]Kind{"≤": AtMost, "<": Below, "≥": AtLeast, ">": Above, "=": Equal, "≠": Unequal}

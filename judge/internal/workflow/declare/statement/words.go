@@ -26,9 +26,11 @@ var (
 	// Triangle is a grid whose rows grow.
 	Triangle  Sense = pattern(`삼각형|triangle`)
 	Magnitude Sense = pattern(`절[댓대]값|absolute value`)
-	Total     Sense = pattern(`합$|총합|\bsum of\b`)
+	Total     Sense = pattern(`(?:^|[^집조])합$|총합|\bsum of\b`)
 	// Derived is a quantity that is worked out from the input, and not in it.
 	Derived Sense = pattern(`(?:합|차|차이|곱|답|결과|결[과괏]값|깊이|최[댓솟대소]값|종류|넓이)(?: \S)?$|(?:^| )정답|return|answer|result`)
+	// Product is one whose bounds are not those of its parts.
+	Product Sense = pattern(`(?:^| )(?:곱|차|차이|평균|종류)(?: \S)?$|\b(?:product|difference|average)\b`)
 	// Vertex is the number of one of the things that the input counts.
 	Vertex Sense = pattern(`번호|정점|노드|\b(?:vertex|vertices|nodes?)\b`)
 	Point  Sense = pattern(`(?:^| )(?:점(?:[^수]|$)|좌표)|\bpoints?\b`)
@@ -80,6 +82,7 @@ var (
 	noun     = pattern(`[가-힣]+|[A-Za-z]{3,}`)
 	particle = pattern(`(?:들)?(?:에서|에는|으로|[의은는이가을를에와과별로])?$`)
 	verb     = pattern(`^(?:주어|입력|들어|나타|의미|뜻하|순서|하나씩|사이|두고)`)
+	synonyms = strings.NewReplacer("시점", "시간", "시각", "시간")
 	// vague words tell no value from another.
 	vague = strings.Fields(`수 정수 자연수 숫자 값 원소 요소 각 각각 모든 모두 이 그 두 입력 주어지 주어진 주어진다 주어집니다 주어지고 주어지며 입력되 있 들어있 들어 담긴 담은
 		개 명 편 자 글자 개수 갯수 길 길이 크기 범위 절댓값 절대값 배열 문자열 번째 나타내 의미하 하나 총 전체 여기 줄 차례 차례대 순서대 이루고 적혀있 쓰여
@@ -88,7 +91,7 @@ var (
 
 // Nouns returns the telling words of a description, without their particles.
 func Nouns(words string) (nouns []string) {
-	for _, found := range noun().FindAllString(strings.ToLower(words), -1) {
+	for _, found := range noun().FindAllString(synonyms.Replace(strings.ToLower(words)), -1) {
 		stem := particle().ReplaceAllString(found, "")
 		if stem != "" && !slices.Contains(vague, found) && (!slices.Contains(vague, stem) || stem == "길") && !strings.HasPrefix(found, "길이") {
 			nouns = append(nouns, strings.TrimSuffix(stem, "s"))
