@@ -91,7 +91,8 @@ func (b *Builder) program(src *sources, set *toolset, dir string) (*Program, err
 	program := &Program{
 		Language: language, command: run, values: values, names: src.names(dir), own: src.ownNames(), function: src.function,
 		env: environment(set.tools, language.Env), links: links, outOfMemory: language.OutOfMemory,
-		view: b.view([]string{dir}, readableFor(set.tools), language.Readable, src.outsidePaths()),
+		view:          b.view([]string{dir}, readableFor(set.tools), language.Readable, src.outsidePaths()),
+		reopensOutput: src.mentions("/dev/stdout") || src.mentions("/fd/1"),
 	}
 	if b.sharesRuntimes(src) {
 		program.family = filepath.Dir(dir)

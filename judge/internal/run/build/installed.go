@@ -127,3 +127,7 @@ func (s *sources) texts() (texts [][]byte) {
 	}
 	return texts
 }
+
+func (s *sources) mentions(word string) bool {
+	return slices.ContainsFunc(s.texts(), func(text []byte) bool { return bytes.Contains(text, []byte(word)) })
+}

@@ -31,6 +31,9 @@ type Program struct {
 	own         map[string]string   // from the copies' names to the user's, of the user's own files
 	function    *wrappedFunction    // nil for a whole program
 	host        *host               // nil for one that needs fresh processes
+	// reopensOutput says that it may open standard output by a path. That would
+	// truncate the file of a warm runtime, but not the pipe of a fresh process.
+	reopensOutput bool
 	// family, if set, is the folder of all the edits that it shares runtimes with.
 	family string
 }

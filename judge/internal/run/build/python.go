@@ -1,7 +1,6 @@
 package build
 
 import (
-	"bytes"
 	_ "embed" // for the support file
 	"slices"
 
@@ -18,8 +17,7 @@ var pythonDeepStack string
 func (b *Builder) allowDeepRecursion(program *Program, src *sources) error {
 	const ampleStack = 256 * units.MiB
 	source := slices.Index(program.command, "{source}")
-	if src.language.Syntax.Build != lang.BuildPython || source < 0 || b.runner.Host().MaxStack >= ampleStack ||
-		!slices.ContainsFunc(src.texts(), func(text []byte) bool { return bytes.Contains(text, []byte("setrecursionlimit")) }) {
+	if src.language.Syntax.Build != lang.BuildPython || source < 0 || b.runner.Host().MaxStack >= ampleStack || !src.mentions("setrecursionlimit") {
 		return nil
 	}
 	path, err := b.support("deep_stack.py", pythonDeepStack)

@@ -61,7 +61,7 @@ func runtimeOf(language *lang.Language) (name string, cut int) {
 
 // addHost lets a program use warm runtimes, if its language has any.
 func (b *Builder) addHost(ctx context.Context, program *Program) error {
-	if !b.Searching || program.Language == nil {
+	if !b.Searching || program.Language == nil || program.reopensOutput {
 		return nil
 	}
 	switch name, cut := runtimeOf(program.Language); name {

@@ -101,6 +101,38 @@ func TestSlowWarmPython(t *testing.T) {
 	}, pythonSource)
 }
 
+// A fork of PyPy is some 25 MiB smaller than a fresh process, since it has touched little of the interpreter's code.
+func TestSlowWarmPyPyMemory(t *testing.T) {
+	skipUnlessSlow(t)
+	r := newRig(t, "pypy")
+	r.builder.Searching = true
+	t.Cleanup(r.runner.Close)
+	// The runtimes that wait share that code, so it adds little to the proportional size of any.
+	var programs []*build.Program
+	for range 4 {
+		program := r.build(nil, "x = b'x' * (int(input()) << 20)")
+		r.search(program, "0", false)
+		if _, warm := r.search(program, "0", false); !warm {
+			t.Error("a small run is not warm")
+		}
+		programs = append(programs, program)
+	}
+	for i, program := range programs {
+		mib := fmt.Sprint(85 - 3*i)
+		got, warm := r.search(program, mib, false)
+		if want, _ := r.search(program, mib, true); warm && got != want {
+			t.Errorf("%s MiB: got %+v, and from a fresh process %+v", mib, got, want)
+		}
+	}
+}
+
+func TestSlowReopenedOutput(t *testing.T) {
+	skipUnlessSlow(t)
+	checkHabits(t, "python", []habit{
+		{"two ways out", "print('debug', flush=True); open('/dev/stdout', 'w').write('42\\n')", 0},
+	}, pythonSource)
+}
+
 func pythonSource(habits []habit) string {
 	source := "import atexit, math, os, sys, threading, time\n" +
 		"def add(line): return sum(map(int, line.split()[1:]))\n" +
@@ -127,6 +159,9 @@ func TestSlowWarmJava(t *testing.T) {
 		{"exit from a thread", "new Thread(() -> { System.out.println(42); System.exit(0); }).start();", 2},
 		{"a thread left behind", "Thread t = new Thread(() -> java.util.concurrent.locks.LockSupport.parkNanos(9_000_000_000L));" +
 			"t.setDaemon(true); t.start(); System.out.println(42);", 1},
+		// A JVM would hang there, were it not for the thread that halts it.
+		{"exit from a shutdown hook", "Runtime.getRuntime().addShutdownHook(new Thread(() -> System.exit(0)));" +
+			"new java.util.Timer(true).schedule(new java.util.TimerTask() { public void run() { Runtime.getRuntime().halt(3); } }, 1000);", 0},
 		{"an exit code", "System.out.println(42); Runtime.getRuntime().halt(3);", 0},
 		{"an exception", "System.out.println(42 / (count - 41));", 0},
 		{"an endless loop", "while (count > 0) count |= 1;", 0},

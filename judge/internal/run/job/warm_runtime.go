@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"localjudge/judge/internal/base/stopwatch"
+	"localjudge/judge/internal/base/units"
 	"localjudge/judge/internal/run/sandbox"
 )
 
@@ -19,8 +20,8 @@ import (
 //
 // Its descriptors 0 to 3 are files that the judge fills and empties between runs.
 // On descriptor 4 it reads requests: a 32-bit big-endian size, and then words
-// with a zero byte between them. On descriptor 5 it writes a reply once it has
-// started, and after each run: the exit code, and whether it is unfit to go on.
+// with a zero byte between them. On descriptor 5 it writes a warmReply once
+// it has started, and after each run.
 type warmRuntime struct {
 	key               runtimeKey
 	program           *sandbox.Running // nil until it has started
@@ -28,9 +29,19 @@ type warmRuntime struct {
 	requests, replies *os.File
 	// startCPU is what it took to start, and usedCPU all that it had used after the last run.
 	startCPU, usedCPU time.Duration
+	// startMemory is its peak, in bytes, before any run.
+	startMemory int64
 	// sizes are those of the files, as last seen.
 	sizes   [streamCount]int64
 	spoiled bool
+}
+
+// warmReply is laid out as it is sent, in big-endian order.
+type warmReply struct {
+	ExitCode uint8
+	Unfit    bool // to go on
+	// ForkKiB is the peak of the process that was forked for the run, if any.
+	ForkKiB uint32
 }
 
 const (
@@ -67,7 +78,8 @@ func (rt *warmRuntime) start(ctx context.Context, r *Runner, j Job) error {
 	if _, ok := rt.await(ctx, startLimit, func() bool { return true }); !ok {
 		return errors.New("the runtime did not start")
 	}
-	rt.startCPU = rt.program.Measure().CPU
+	usage := rt.program.Measure()
+	rt.startCPU, rt.startMemory = usage.CPU, usage.Memory
 	rt.readSizes()
 	return nil
 }
@@ -85,13 +97,15 @@ func (rt *warmRuntime) run(ctx context.Context, j Job, input []byte, budget sand
 		return usage.Memory > 0 && usage.Memory <= budget.Memory && usage.CPU-before <= budget.CPU &&
 			(j.OutputLimit == 0 || written <= j.OutputLimit)
 	}
-	var reply [2]byte
+	var reply warmReply
 	if rt.ask(j.Warm.Request, input, began.Add(budget.Wall)) == nil {
 		reply, ended = rt.await(ctx, budget.Wall, withinBudget)
 	}
-	ended = ended && withinBudget()
-	rt.usedCPU, rt.spoiled = usage.CPU, !ended || reply[1] != 0 || usage.Littered
-	return sandbox.Outcome{ExitCode: int(reply[0]), CPU: usage.CPU - before, Wall: time.Since(began)}, ended
+	// A fork is not charged for the runtime's code until it touches that, while a fresh process has.
+	unforked := rt.startMemory + int64(reply.ForkKiB)*units.KiB
+	ended = ended && withinBudget() && unforked <= j.Spec.Limits.Memory
+	rt.usedCPU, rt.spoiled = usage.CPU, !ended || reply.Unfit || usage.Littered
+	return sandbox.Outcome{ExitCode: int(reply.ExitCode), CPU: usage.CPU - before, Wall: time.Since(began)}, ended
 }
 
 // readSizes returns the sum of the outputs' sizes.
@@ -126,11 +140,11 @@ func (rt *warmRuntime) ask(words []string, input []byte, deadline time.Time) err
 }
 
 // await waits for a reply, for as long as goOn agrees.
-func (rt *warmRuntime) await(ctx context.Context, limit time.Duration, goOn func() bool) (reply [2]byte, ok bool) {
+func (rt *warmRuntime) await(ctx context.Context, limit time.Duration, goOn func() bool) (reply warmReply, ok bool) {
 	for watch := stopwatch.Start(); rt.replies.SetReadDeadline(time.Now().Add(checkInterval)) == nil; {
-		n, err := rt.replies.Read(reply[:])
+		err := binary.Read(rt.replies, binary.BigEndian, &reply) // It comes in one write.
 		if !errors.Is(err, os.ErrDeadlineExceeded) {
-			return reply, n == len(reply)
+			return reply, err == nil
 		}
 		// A run that is no longer wanted is mostly about to end, which is cheaper than a new runtime.
 		abandoned := ctx.Err() != nil && watch.Elapsed() > 5*checkInterval

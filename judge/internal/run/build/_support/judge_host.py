@@ -19,6 +19,7 @@ from types import CodeType, ModuleType  # noqa: E402
 REQUESTS, REPLIES = 4, 5
 PYC_HEADER_SIZE = 16
 FAILED = 255
+RSS_UNITS_PER_KIB = 1024 if sys.platform == "darwin" else 1
 # Importing these changes nothing else. No program runs in this process, so each
 # fork finds them as new.
 COMMON_MODULES = {
@@ -111,9 +112,9 @@ def read_exactly(size: int) -> bytes:
 
 
 def serve() -> None:
-    status = 0
+    status = peak_kib = 0
     while True:
-        os.write(REPLIES, bytes((status, 0)))
+        os.write(REPLIES, bytes((status, 0)) + peak_kib.to_bytes(4, "big"))
         request = read_exactly(int.from_bytes(read_exactly(4), "big"))
         arguments = os.fsdecode(request).split("\0")
         code, own_modules = prepare(arguments[0])
@@ -124,7 +125,8 @@ def serve() -> None:
                 status = run(code, own_modules, arguments)
             finally:
                 os._exit(status)
-        ending = os.waitpid(child, 0)[1]
+        _, ending, usage = os.wait4(child, 0)
+        peak_kib = usage.ru_maxrss // RSS_UNITS_PER_KIB
         status = os.WEXITSTATUS(ending) if os.WIFEXITED(ending) else FAILED
 
 

@@ -64,6 +64,7 @@ public final class JudgeHost {
 
     /** Stands for System.exit. */
     public static void exit(int code) {
+        if (Thread.holdsLock(hooks)) end(FAILED); // Called from a shutdown hook, it hangs a JVM.
         runHooks();
         end(code);
         throw new Exit();
@@ -76,7 +77,7 @@ public final class JudgeHost {
         Locale locale = Locale.getDefault();
         try (DataInputStream requests = new DataInputStream(new BufferedInputStream(new FileInputStream("/dev/fd/4")));
              OutputStream replies = new FileOutputStream("/dev/fd/5")) {
-            replies.write(new byte[2]);
+            replies.write(reply(0, true));
             while (true) {
                 byte[] request = new byte[requests.readInt()];
                 requests.readFully(request);
@@ -85,9 +86,13 @@ public final class JudgeHost {
                 TimeZone.setDefault(null);
                 Thread.setDefaultUncaughtExceptionHandler(null);
                 boolean fit = run(new String(request, StandardCharsets.UTF_8).split("\0", -1));
-                replies.write(new byte[] {(byte) status, (byte) (fit ? 0 : 1)});
+                replies.write(reply(status, fit));
             }
         }
+    }
+
+    private static byte[] reply(int exitCode, boolean fit) {
+        return new byte[] {(byte) exitCode, (byte) (fit ? 0 : 1), 0, 0, 0, 0};
     }
 
     /** Returns whether the program has left no thread behind. */
