@@ -129,7 +129,7 @@ func (a *app) openEngine(ctx context.Context, events result.Events) *engine.Engi
 	return engine.Open(ctx, engine.Config{
 		Workspace: cmp.Or(a.flags.workspace, os.Getenv("JUDGE_WORKSPACE")), Cache: os.Getenv("JUDGE_CACHE"),
 		Jobs: a.flags.jobs, Cores: a.cores, Isolation: a.flags.isolation, NoCache: a.flags.noCache,
-		TimeLimit: a.flags.timeLimit, MemoryLimit: a.flags.memoryLimit,
+		TimeLimit: a.flags.timeLimit, MemoryLimit: a.flags.memoryLimit, InputFile: a.flags.inputFile, OutputFile: a.flags.outputFile,
 		Command: ownName(), Stdin: a.stdin, Events: events,
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"localjudge/judge/internal/base/spell"
 	"localjudge/judge/internal/base/units"
 	"localjudge/judge/internal/engine"
+	"localjudge/judge/internal/model/problem"
 )
 
 // flags are those that several commands share. Zero means not given.
@@ -24,6 +25,8 @@ type flags struct {
 	noCache     bool
 	timeLimit   time.Duration
 	memoryLimit int64
+
+	inputFile, outputFile string
 }
 
 func (f *flags) addIsolation(cmd *cobra.Command) {
@@ -38,6 +41,13 @@ func (f *flags) addRunning(cmd *cobra.Command) {
 	set.FuncP("jobs", "j", "run this `number` of cases at once (default: by the number of cores)", parseInto(&f.jobs, parseJobs))
 	set.BoolVar(&f.noCache, "no-cache", false, "reuse no earlier build or result")
 	f.addLimits(cmd)
+}
+
+// addFiles adds the flags of the commands that judge the user's own solutions.
+func (f *flags) addFiles(cmd *cobra.Command) {
+	set := cmd.Flags()
+	set.Func("input-file", "also give the input as a file of this `name`, such as cow.in", parseInto(&f.inputFile, problem.CheckFileName))
+	set.Func("output-file", "judge the file of this `name`, and not what is printed", parseInto(&f.outputFile, problem.CheckFileName))
 }
 
 func (f *flags) addLimits(cmd *cobra.Command) {

@@ -37,6 +37,7 @@ Unchanged submissions keep their cached results.`,
 		RunE: a.action(g.run),
 	}
 	a.flags.addRunning(cmd)
+	a.flags.addFiles(cmd)
 	g.addFlags(cmd)
 	set := cmd.Flags()
 	set.StringArrayVar(&g.request.Authors, "author", nil, "grade only the author with this `name`; may be repeated")

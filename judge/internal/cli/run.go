@@ -40,6 +40,7 @@ executable, or a command after --.`,
 		RunE: a.action(r.run),
 	}
 	a.flags.addRunning(cmd)
+	a.flags.addFiles(cmd)
 	addSolutionFlags(cmd, &r.request.Solution)
 	a.addExplainFlag(cmd, &r.request.Explain)
 	cmd.Flags().StringArrayVar(&r.request.Cases, "case", nil, "judge only the cases or groups that match a `glob`; may be repeated")

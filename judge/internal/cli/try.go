@@ -34,6 +34,7 @@ function takes its arguments as JSON, or as a row of the examples.`,
 		RunE: a.action(c.run),
 	}
 	a.flags.addRunning(cmd)
+	a.flags.addFiles(cmd)
 	addSolutionFlags(cmd, &c.request.Solution)
 	a.addExplainFlag(cmd, &c.request.Explain)
 	set := cmd.Flags()

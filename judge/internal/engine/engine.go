@@ -43,6 +43,8 @@ type Config struct {
 	// TimeLimit and MemoryLimit replace those of the problems.
 	TimeLimit   time.Duration
 	MemoryLimit int64
+	// InputFile and OutputFile name what solutions use in place of the standard streams.
+	InputFile, OutputFile string
 
 	// Command is how the user starts the judge, for messages that suggest one.
 	Command string

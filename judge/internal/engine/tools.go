@@ -61,7 +61,8 @@ func (e *Engine) openTools(ctx context.Context, work work) (suite.Tools, error) 
 	builder.Fresh, builder.Searching = e.config.NoCache, work.searching
 	tools := suite.Tools{
 		Grader: judging.Grader{Runner: runner, Builder: builder}, Store: cache, Temporary: e.temporary,
-		Limits: judging.Options{Time: e.config.TimeLimit, Memory: e.config.MemoryLimit}, NoCache: e.config.NoCache, Events: e.events,
+		NoCache: e.config.NoCache, Events: e.events,
+		Limits: judging.Options{Time: e.config.TimeLimit, Memory: e.config.MemoryLimit, InputFile: e.config.InputFile, OutputFile: e.config.OutputFile},
 	}
 	if slices.ContainsFunc(work.problems, func(p *problem.Problem) bool { return p.OnDemand }) { // Each problem compiles programs of its own.
 		e.onClose(func() { tools.Precompile(ctx) })

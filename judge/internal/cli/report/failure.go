@@ -84,6 +84,7 @@ func (v evidenceView) draw(failure *result.Failure) {
 		return
 	}
 	v.excerpt("Input", e.InputPath, e.Input, color.Reset)
+	v.drawings(e)
 	if e.Interacted || len(failure.Transcript) > 0 {
 		v.transcript(failure.Transcript)
 	}
@@ -99,6 +100,16 @@ func (v evidenceView) draw(failure *result.Failure) {
 	}
 	if failure.Stderr != "" {
 		v.message(stderrTitle(e.Printed), failure.Stderr, e.OwnFiles)
+	}
+}
+
+func (v evidenceView) drawings(e *result.Evidence) {
+	for _, drawing := range e.Drawings {
+		v.heading(drawing.Title, "as a tree")
+		for _, line := range drawing.Lines {
+			v.println(strings.Repeat(" ", v.gutter), line)
+		}
+		v.println()
 	}
 }
 

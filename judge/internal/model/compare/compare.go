@@ -40,6 +40,8 @@ type Spec struct {
 	// answer is at most 1 in size, and relative to the answer elsewhere.
 	Tolerance float64
 	Words     WordRules
+	// Nested lets Unordered take the inner lists of a function's result in any order too.
+	Nested bool `json:",omitempty"`
 }
 
 // Difference is why an output was rejected.

@@ -34,6 +34,22 @@ func (e *Error) Error() string {
 // A fault is an *Error.
 func (s *Signature) ParseArguments(text []byte) ([]any, error) {
 	p := &parser{text: text}
+	read := p.arguments
+	if s.IsClass() {
+		read = p.calls
+	}
+	args, err := read(s)
+	if err != nil {
+		return nil, err
+	}
+	p.skipSpace()
+	if p.at < len(text) {
+		return nil, p.failf("%s takes %d arguments, but %s follows them", s.Name, len(args), p.found())
+	}
+	return args, nil
+}
+
+func (p *parser) arguments(s *Signature) ([]any, *Error) {
 	args := make([]any, len(s.Params))
 	for i, param := range s.Params {
 		if i > 0 {
@@ -47,10 +63,6 @@ func (s *Signature) ParseArguments(text []byte) ([]any, error) {
 			err.Variable = param.Name + err.Variable
 			return nil, err
 		}
-	}
-	p.skipSpace()
-	if p.at < len(text) {
-		return nil, p.failf("%s takes %d arguments, but %s follows them", s.Name, len(s.Params), p.found())
 	}
 	return args, nil
 }
@@ -74,6 +86,8 @@ func ParseValue(t Type, text []byte) (any, error) {
 type parser struct {
 	text []byte
 	at   int
+	// depth counts the lists of unknown type around that place.
+	depth int
 }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
@@ -122,6 +136,12 @@ func (p *parser) value(t Type) (any, *Error) {
 		return p.list(t)
 	case String:
 		return p.string()
+	case Char:
+		return p.char()
+	case TreeNode, ListNode:
+		return p.nodes(t)
+	case Any:
+		return p.any()
 	}
 	word := p.word()
 	value, err := parseScalar(t.Kind, word)
@@ -158,23 +178,44 @@ func parseScalar(kind Kind, word []byte) (any, error) {
 	return nil, strconv.ErrSyntax
 }
 
-func (p *parser) list(t Type) (any, *Error) {
+// items reads the brackets and commas of a t, and leaves each item to read.
+func (p *parser) items(t Type, read func(i int) *Error) *Error {
 	if !p.accept("[") {
-		return nil, p.failf("expected %s, found %s", t, p.found())
+		return p.failf("expected %s, found %s", t, p.found())
 	}
+	for i := 0; !p.accept("]"); i++ {
+		if i > 0 && !p.accept(",") {
+			return p.failf(`expected "," or "]", found %s`, p.found())
+		}
+		if err := read(i); err != nil {
+			err.Variable = fmt.Sprintf("[%d]%s", i, err.Variable)
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *parser) list(t Type) (any, *Error) {
 	items := []any{}
-	for !p.accept("]") {
-		if len(items) > 0 && !p.accept(",") {
-			return nil, p.failf(`expected "," or "]", found %s`, p.found())
-		}
+	err := p.items(t, func(int) *Error {
 		item, err := p.value(*t.Elem)
-		if err != nil {
-			err.Variable = fmt.Sprintf("[%d]%s", len(items), err.Variable)
-			return nil, err
-		}
 		items = append(items, item)
+		return err
+	})
+	return items, err
+}
+
+// IsChar reports whether text can be a Char.
+func IsChar(text string) bool { return len(text) == 1 && text[0] < utf8.RuneSelf }
+
+func (p *parser) char() (any, *Error) {
+	start := p.at
+	text, err := p.string()
+	if err == nil && !IsChar(text.(string)) {
+		p.at = start
+		return nil, p.failf("a char is one ASCII character, and %.30q is not; declare a string", text)
 	}
-	return items, nil
+	return text, err
 }
 
 func (p *parser) string() (any, *Error) {

@@ -27,7 +27,9 @@ func Brief(value any, width int) string {
 
 // appendJSON gives up once text has reached limit bytes.
 func appendJSON(text []byte, value any, limit int) []byte {
-	switch value := value.(type) {
+	switch value := AsList(value).(type) {
+	case nil:
+		return append(text, "null"...)
 	case []any:
 		text = append(text, '[')
 		for i, item := range value {

@@ -1,10 +1,12 @@
 // Package function describes a function that solutions complete: its signature,
 // and its arguments and results as values and as text.
 //
-// A value is an int64, a float64, a bool, a string, or a []any of values.
+// A value is an int64, a float64, a bool, a string, a Tree, a Chain, or a []any of
+// values. A char is a string, and nil is what a method without a result returns.
 package function
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -24,6 +26,13 @@ const (
 	Bool   Kind = "bool"
 	String Kind = "string"
 	List   Kind = "list"
+	// Char is one ASCII character.
+	Char     Kind = "char"
+	TreeNode Kind = "TreeNode"
+	ListNode Kind = "ListNode"
+	// Void is the result of a method that has none, and Any that of a call of any method.
+	Void Kind = "void"
+	Any  Kind = "value"
 )
 
 // Type is the type of a parameter or a result.
@@ -68,7 +77,34 @@ type Signature struct {
 	Name   string
 	Params []Param
 	Result Type
+	// InPlace names the parameter that is the result after the call, if one is.
+	InPlace string
+	// AnyName says that a solution may call its function otherwise than Name.
+	AnyName bool
+	// Methods are those of a class, whose constructor has the Name and the Params.
+	Methods []*Signature
 }
+
+// Returned is the type that the function itself returns.
+func (s *Signature) Returned() Type {
+	if s.InPlace != "" {
+		return Type{Kind: Void}
+	}
+	return s.Result
+}
+
+// Has reports whether any parameter or result, of a method too, holds the kind.
+func (s *Signature) Has(kind Kind) bool {
+	holds := func(p Param) bool {
+		leaf, _ := p.Type.Leaf()
+		return leaf == kind
+	}
+	return holds(Param{Type: s.Result}) || slices.ContainsFunc(s.Params, holds) ||
+		slices.ContainsFunc(s.Methods, func(m *Signature) bool { return m.Has(kind) })
+}
+
+// HasNodes reports whether it Has a tree or a linked list.
+func (s *Signature) HasNodes() bool { return s.Has(TreeNode) || s.Has(ListNode) }
 
 // String spells the signature as ParseSignature reads it.
 func (s *Signature) String() string {
@@ -76,7 +112,20 @@ func (s *Signature) String() string {
 	for i, p := range s.Params {
 		params[i] = p.Name + ": " + p.Type.String()
 	}
-	return fmt.Sprintf("%s(%s) -> %s", s.Name, strings.Join(params, ", "), s.Result)
+	head := s.Name + "(" + strings.Join(params, ", ") + ")"
+	if s.AnyName {
+		head = "*" + strings.TrimPrefix(head, s.Name)
+	}
+	for _, method := range s.Methods {
+		head += "; " + method.String()
+	}
+	switch {
+	case s.IsClass():
+		return "class " + head
+	case s.Result.Kind == Void:
+		return head
+	}
+	return head + " -> " + cmp.Or(s.InPlace, s.Result.String())
 }
 
 // The JVM allows no more parameters or dimensions.
@@ -87,31 +136,65 @@ const (
 
 const signatureExample = `write it like "solution(n: int, words: string[]) -> long"`
 
-// ParseSignature reads "solution(n: int, words: string[]) -> long".
+// DefaultName is that of a function which may have any, where one is needed.
+const DefaultName = "solve"
+
+// ParseSignature reads "solution(n: int, words: string[]) -> long". The result may
+// name a parameter, the name may be *, and after "class" comes a class.
 func ParseSignature(text string) (*Signature, error) {
+	text = strings.TrimSpace(text)
+	if class, isClass := strings.CutPrefix(text, "class "); isClass {
+		return parseClass(class)
+	}
+	rest, anyName := strings.CutPrefix(text, "*(")
+	if anyName {
+		text = DefaultName + "(" + rest
+	}
+	s, result, err := parseHead(text)
+	if err != nil {
+		return nil, err
+	} else if result == "" {
+		return nil, errNoSignature
+	}
+	s.AnyName = anyName
+	s.Result, err = parseType(result)
+	switch i := slices.Index(s.Names(), result); {
+	case err == nil:
+	case result == string(Void):
+		return nil, errors.New(`a function needs a result; if it changes a parameter, name that, as in "sort(nums: int[]) -> nums"`)
+	case i < 0:
+		return nil, err
+	case !slices.Contains([]Kind{List, TreeNode, ListNode}, s.Params[i].Type.Kind):
+		return nil, fmt.Errorf("%s cannot change in place, as it is no list, TreeNode or ListNode; give the result's type", result)
+	default:
+		s.InPlace, s.Result = result, s.Params[i].Type
+	}
+	return s, nil
+}
+
+var errNoSignature = errors.New("this is no signature; " + signatureExample)
+
+// parseHead reads a name and parameters, and returns the text after any "->".
+func parseHead(text string) (s *Signature, result string, err error) {
 	name, rest, opened := strings.Cut(text, "(")
 	params, result, closed := strings.Cut(rest, ")")
 	result, returns := strings.CutPrefix(strings.TrimSpace(result), "->")
-	if !opened || !closed || !returns {
-		return nil, errors.New("this is no signature; " + signatureExample)
+	if !opened || !closed || !returns && result != "" {
+		return nil, "", errNoSignature
 	}
-	s := &Signature{Name: strings.TrimSpace(name)}
-	err := CheckName(s.Name)
+	s = &Signature{Name: strings.TrimSpace(name)}
+	if err := CheckName(s.Name); err != nil {
+		return nil, "", err
+	}
 	params = strings.TrimSuffix(strings.TrimSpace(params), ",")
-	if err == nil && params != "" {
+	if params != "" {
 		for param := range strings.SplitSeq(params, ",") {
 			if err := s.addParam(param); err != nil {
-				return nil, err
+				return nil, "", err
 			}
 		}
 	}
-	if err == nil {
-		s.Result, err = parseType(result)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
+	return s, strings.TrimSpace(result), nil
 }
 
 // Names are those of the parameters. Without a function there are none.
@@ -161,7 +244,7 @@ func parseType(text string) (Type, error) {
 		inner, err := parseType(elem)
 		return Type{Kind: List, Elem: &inner}, err
 	}
-	known := []string{string(Int), string(Long), string(Double), string(Bool), string(String)}
+	known := []string{string(Int), string(Long), string(Double), string(Bool), string(String), string(Char), string(TreeNode), string(ListNode)}
 	if !slices.Contains(known, text) {
 		return Type{}, fmt.Errorf("unknown type %.40q (lists are written int[] or int[][]); %s", text, spell.Hint(text, known))
 	}

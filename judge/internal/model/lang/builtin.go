@@ -16,7 +16,7 @@ var samples embed.FS
 const defaultCompileLimit = 30 * time.Second
 
 // FunctionLanguages names those that have a driver, for messages.
-const FunctionLanguages = "Python, JavaScript, Java, C++, Go or Kotlin"
+const FunctionLanguages = "Python, JavaScript, Java, C, C++, Go or Kotlin"
 
 // Builtin returns a fresh table of the languages that need no configuration.
 func Builtin() *Table {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"localjudge/judge/internal/model/lang/diagnose"
+	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/lang/scan"
 )
 
@@ -31,9 +32,10 @@ func c() *Language {
 }
 
 func cSyntax() Syntax {
+	rules := scan.Rules{Quotes: []scan.Quote{{Mark: `"`}, {Mark: `'`}}, Prefixes: words("l u u8 r lr ur u8r"), Preprocessor: true}
 	return Syntax{
 		ID: "c", Types: TypeFirst, includes: cIncludes, Diagnose: diagnose.C(),
-		Scan: scan.Rules{Quotes: []scan.Quote{{Mark: `"`}, {Mark: `'`}}, Prefixes: words("l u u8 r lr ur u8r"), Preprocessor: true},
+		Scan: rules, Driver: driver.C(rules),
 		Grammar: &Grammar{
 			And: "&&", Or: "||", Not: "!", Booleans: "true false", Overload: "operator", Pointers: true,
 			True: "1", False: "0", // C has no true without a header.

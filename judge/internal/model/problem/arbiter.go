@@ -2,6 +2,9 @@ package problem
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
 	"time"
 
 	"localjudge/judge/internal/base/units"
@@ -49,6 +52,26 @@ type Judging struct {
 	// InputFile and OutputFile are names in the solution's folder that it reads
 	// and writes in place of the standard streams.
 	InputFile, OutputFile string
+}
+
+// CheckFileName refuses what cannot be an InputFile or an OutputFile.
+func CheckFileName(name string) (string, error) {
+	if !filepath.IsLocal(name) || filepath.Base(name) != name || name == "." || name == "dev" {
+		return "", fmt.Errorf("%.40q cannot name a solution's file; give a name without a folder, such as cow.in", name)
+	}
+	return name, nil
+}
+
+// CheckFiles says why solutions cannot use the InputFile and the OutputFile.
+func (j Judging) CheckFiles() error {
+	switch {
+	case j.InputFile == "" && j.OutputFile == "":
+	case j.Interactor != nil:
+		return errors.New("a solution that talks to an interactor has no input file and no output file")
+	case j.InputFile == j.OutputFile:
+		return errors.New("the input file and the output file need different names")
+	}
+	return nil
 }
 
 // ToolLimits are ArbiterLimits, with defaults for those that are zero.

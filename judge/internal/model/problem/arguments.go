@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -47,10 +48,12 @@ func (p *Problem) Arguments(r io.Reader) ([]any, error) {
 func (p *Problem) ArgumentsOf(in *input.Input) (args []any, err error) {
 	args = make([]any, len(p.Function.Params))
 	for i, param := range p.Function.Params {
-		value, _ := in.Value(param.Name)
-		if args[i], err = convert(value, param.Type); err != nil {
+		if args[i], err = argumentOf(in, param); err != nil {
 			return nil, fmt.Errorf("%s: %w", param.Name, err)
 		}
+	}
+	if p.Function.IsClass() {
+		return callsOf(p.Function, args, in)
 	}
 	return args, nil
 }
@@ -67,6 +70,15 @@ func convert(value input.Value, t function.Type) (converted any, err error) {
 		return items, nil
 	case function.String:
 		return value.Text(), nil
+	case function.Char:
+		if !function.IsChar(value.Text()) {
+			return nil, fmt.Errorf("%.30q is not one ASCII character; declare a string", value.Text())
+		}
+		return value.Text(), nil
+	case function.ListNode:
+		return chainOf(value)
+	case function.TreeNode:
+		return nil, errors.New("only a parameter that is one tree can be generated")
 	case function.Double:
 		return strconv.ParseFloat(value.Text(), 64)
 	case function.Bool:
@@ -87,6 +99,8 @@ func Fits(declared input.Type, t function.Type) bool {
 	switch t.Kind {
 	case function.List:
 		return declared.Kind == input.List && Fits(*declared.Elem, *t.Elem)
+	case function.TreeNode, function.ListNode:
+		return declared.Kind == input.List && declared.Elem.Kind == input.Int
 	case function.Int, function.Long:
 		return declared.Kind == input.Int
 	case function.Double:

@@ -100,9 +100,11 @@ func (p *Problem) CanGenerate() bool {
 	if p.Constraints == nil {
 		return p.Input != nil
 	}
-	return !slices.ContainsFunc(p.Function.Params, func(param function.Param) bool {
-		return !slices.ContainsFunc(p.Constraints.Variables(), func(v input.Variable) bool { return v.Name == param.Name })
-	})
+	needed := p.Function.Names()
+	if p.Function.IsClass() {
+		needed = append(needed, CallsVariable)
+	}
+	return !slices.ContainsFunc(needed, func(name string) bool { return !declares(p.Constraints, name) })
 }
 
 // Limits bound a solution on one case.

@@ -52,7 +52,14 @@ type Evidence struct {
 	Checked    bool `json:"-"`
 	Interacted bool `json:"-"`
 	// Printed says that the case's Stderr has standard output too, as when a function ran.
-	Printed bool `json:"-"`
+	Printed  bool      `json:"-"`
+	Drawings []Drawing `json:"-"`
+}
+
+// Drawing is a picture of a tree.
+type Drawing struct {
+	Title string
+	Lines []string
 }
 
 // Excerpt is a few lines, in which all that is invisible has been spelled out.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -58,6 +59,9 @@ func assume(request Request, src *sources) (Assumption, error) {
 		if insists {
 			return Assumption{}, fault.Userf("%s cannot be judged as a function: that takes a source in %s", request.Name(), lang.FunctionLanguages)
 		}
+		if src != nil && request.Style == driver.Auto && src.onlyDefines(request.Function) {
+			return Assumption{}, &CompileError{Message: fmt.Sprintf("%s has no function driver: write a whole program, or the function in %s", src.language.Name, lang.FunctionLanguages)}
+		}
 		return Assumption{Style: driver.Program}, nil
 	}
 	compiled, included := src.forDriver()
@@ -66,6 +70,16 @@ func assume(request Request, src *sources) (Assumption, error) {
 		return Assumption{Style: request.Style, Doubtful: request.Style != guess.Style}, nil
 	}
 	return Assumption(guess), nil
+}
+
+// onlyDefines reports whether a source without a driver has the function, and neither a main nor input or output.
+func (s *sources) onlyDefines(f *function.Signature) bool {
+	var text string
+	for _, file := range s.files {
+		text += strings.ToLower(strings.ReplaceAll(string(file.text), "_", "")) // Rust's is two_sum.
+	}
+	defines := strings.Contains(text, strings.ToLower(strings.ReplaceAll(f.Name, "_", ""))) || strings.Contains(text, "solution")
+	return defines && !regexp.MustCompile(`\bmain\b|stdin|argf|\b(read|gets|scan)\w*\b|print|puts|console\.|writeln`).MatchString(text)
 }
 
 // compileAs compiles src in the style that is assumed.
@@ -90,7 +104,7 @@ func (b *Builder) compileAs(ctx context.Context, src *sources, signature *functi
 	} else if err != nil {
 		return nil, err
 	}
-	program.Assumed = assumed
+	program.Assumed, program.entry = assumed, src.files[src.compiled[0]].text
 	return program, nil
 }
 
@@ -168,3 +182,6 @@ func (p *Program) Declaration() string {
 	}
 	return p.function.driver.Declaration(p.function.signature)
 }
+
+// NeedsShape reports whether the function must be told the size of its result.
+func (p *Program) NeedsShape() bool { return p.function != nil && p.function.wrapper.NeedsShape }

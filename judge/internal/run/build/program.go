@@ -3,10 +3,12 @@ package build
 import (
 	"maps"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"localjudge/judge/internal/base/units"
 	"localjudge/judge/internal/model/lang"
@@ -29,6 +31,7 @@ type Program struct {
 	values      map[string][]string // of the command's placeholders
 	names       *strings.Replacer   // from the copies' paths to the user's
 	own         map[string]string   // from the copies' names to the user's, of the user's own files
+	entry       []byte              // the text of the first source
 	function    *wrappedFunction    // nil for a whole program
 	host        *host               // nil for one that needs fresh processes
 	// reopensOutput says that it may open standard output by a path. That would
@@ -83,6 +86,28 @@ func (p *Program) Explain(message string) string {
 		message = p.function.driver.WithoutFrames(message)
 	}
 	return p.names.Replace(message)
+}
+
+var quotedFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`["'](?:\./)?([\w.-]*\.(?:in|inp|out|txt))["']`) })
+
+// NamedFiles guesses from its source which files the program reads and writes. A
+// name that it puts together comes back as NAME.in.
+func (p *Program) NamedFiles() (input, output string) {
+	if p.Language == nil {
+		return "", ""
+	}
+	for _, match := range quotedFile().FindAllStringSubmatch(p.Language.Syntax.Scan.WithoutComments(string(p.entry)), -1) {
+		name := match[1]
+		if name[0] == '.' {
+			name = "NAME" + name
+		}
+		if strings.HasSuffix(name, ".out") || strings.HasSuffix(name, ".txt") && strings.Contains(name, "out") {
+			output = name
+		} else {
+			input = name
+		}
+	}
+	return input, output
 }
 
 // RanOutOfMemory reports whether stderr, of a run that failed, says so.

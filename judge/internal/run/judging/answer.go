@@ -27,6 +27,11 @@ func (e *ArbiterError) Error() string {
 // arbiters must accept it, by an empty answer. What is saved is then the file
 // that a Testlib interactor wrote, or else nothing.
 func (g Grader) Answer(ctx context.Context, p *problem.Problem, program *build.Program, c problem.Case, options Options) (CaseRun, error) {
+	options.InputFile, options.OutputFile = "", "" // A reference goes by the problem.
+	return g.answer(ctx, p, program, c, options)
+}
+
+func (g Grader) answer(ctx context.Context, p *problem.Problem, program *build.Program, c problem.Case, options Options) (CaseRun, error) {
 	cr, err := g.caseRunner(ctx, p, program, options)
 	if err != nil {
 		return CaseRun{}, err
@@ -76,7 +81,7 @@ func (g Grader) Try(ctx context.Context, p *problem.Problem, program *build.Prog
 	}
 	unanswered := *p
 	unanswered.Limits.Output, c.Answer = p.Limits.OutputFor(0), os.DevNull
-	return g.Answer(ctx, &unanswered, program, c, options)
+	return g.answer(ctx, &unanswered, program, c, options)
 }
 
 // settle concludes a single case, after a second run alone if need be.

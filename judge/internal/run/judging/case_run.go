@@ -41,7 +41,7 @@ type CaseRun struct {
 	// These are known for the first failure only.
 	evidence                    *evidence
 	inputNotUTF8, answerNotUTF8 bool
-	draftHints                  []string
+	draftHints, runHints        []string
 }
 
 // evidence is the data of a case that is not hidden, and has failed or is to be kept.
@@ -58,6 +58,9 @@ func (cr *caseRunner) evidence(c problem.Case, f facts, verdict problem.Verdict)
 	found.Printed = f.call != nil || f.outputFile != ""
 	found.Checked = f.output != nil || f.answer != nil
 	found.Actual = f.output
+	if f.call != nil {
+		found.Drawings = f.call.drawings
+	}
 	if f.answer != nil && f.answer.Size > 0 {
 		found.Expected = f.answer
 	}
@@ -144,7 +147,7 @@ func (c *CaseRun) reported() result.Case {
 
 // Failure explains a run that failed. It calls the files by c.Input and c.Answer.
 func (c *CaseRun) Failure() *result.Failure {
-	failure := &result.Failure{Case: c.reported(), Hints: append(c.Hints(), c.draftHints...)}
+	failure := &result.Failure{Case: c.reported(), Hints: slices.Concat(c.Hints(), c.runHints, c.draftHints)}
 	if c.evidence != nil {
 		failure.Evidence = new(c.evidence.Evidence)
 		failure.Evidence.Case, failure.Evidence.InputPath, failure.Evidence.AnswerPath = c.Name, c.Input, c.Answer

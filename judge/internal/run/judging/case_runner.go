@@ -93,6 +93,9 @@ func (cr *caseRunner) conclude(c problem.Case, f facts, scoring bool) attempt {
 	case a.Verdict.Failed() || cr.options.Keep > 0:
 		a.evidence = cr.evidence(c, f, a.Verdict)
 	}
+	if a.Verdict.Failed() && !c.Hidden {
+		a.runHints = append(driver.SiteHints(f.run.Stderr), cr.fileHints(f)...)
+	}
 	if f.kept != nil {
 		cr.spareOutputs.Put(f.kept)
 	}
@@ -118,7 +121,7 @@ func (cr *caseRunner) run(ctx context.Context, slot *job.Slot, c problem.Case) (
 	})
 	f.difference = difference
 	if difference != nil && f.call != nil {
-		f.difference = cr.inValues(c, f.call.result, difference)
+		f.difference = cr.inValues(c, f.call, difference)
 	}
 	return f, err
 }
@@ -143,9 +146,15 @@ func (cr *caseRunner) solve(ctx context.Context, slot *job.Slot, c problem.Case,
 	}
 	defer input.Close()
 	f.limits, f.outputLimit = cr.runner.Limits(cr.limits.Time, cr.limits.Memory), outputLimit
-	f.outputFile = cr.problem.OutputFile
+	if cr.program.Assumed.Style != driver.Function {
+		f.outputFile = cr.problem.OutputFile
+	}
 	j := job.Job{Stdin: input, OutputLimit: outputLimit, SeparateOutput: f.outputFile != "", KeptStderr: cr.options.Keep}
-	f.kept, j.Stdout = cr.keeping(consume)
+	var printed sawBytes
+	f.kept, j.Stdout = cr.keeping(func(output io.Reader) error {
+		printed.Reader = output
+		return consume(&printed)
+	})
 	if j.Spec, err = cr.spec(c, f.limits); err != nil {
 		return f, err
 	}
@@ -157,6 +166,7 @@ func (cr *caseRunner) solve(ctx context.Context, slot *job.Slot, c problem.Case,
 	} else {
 		f.run, err = slot.Run(ctx, j)
 	}
+	f.silent = !printed.any
 	f.outOfMemory = cr.program.RanOutOfMemory(f.run.Stderr)
 	return f, err
 }

@@ -35,6 +35,12 @@ func (cr *caseRunner) compareJSON(c problem.Case, output io.Reader) (*compare.Di
 	if err != nil {
 		return &compare.Difference{Message: "the answer must be one JSON value: " + err.Error()}, nil
 	}
+	if cr.problem.Function.IsClass() {
+		if cr.firstWrongCall(expected, actual) < 0 {
+			return nil, nil
+		}
+		return &compare.Difference{Message: "printed " + contrast(expected, actual, "")}, nil
+	}
 	if where, differs := differ(cr.problem.Checker, expected, actual); differs {
 		return &compare.Difference{Message: "printed " + contrast(expected, actual, where)}, nil
 	}
@@ -67,14 +73,46 @@ func (cr *caseRunner) expected(c problem.Case) (value any, err error) {
 }
 
 // inValues restates the difference that the checker found in a result's text.
-func (cr *caseRunner) inValues(c problem.Case, result any, found *compare.Difference) *compare.Difference {
+func (cr *caseRunner) inValues(c problem.Case, called *callFacts, found *compare.Difference) *compare.Difference {
+	result := called.result
 	if expected, err := cr.expected(c); err == nil {
+		if called.calls != nil {
+			return cr.inCalls(called, expected.([]any), found)
+		}
+		called.draw("Expected", expected)
+		called.draw("Returned", result)
 		if where, differs := differ(cr.problem.Checker, expected, result); differs {
-			return &compare.Difference{Message: "returned " + contrast(expected, result, where)}
+			return &compare.Difference{Message: called.verb + contrast(expected, result, where)}
 		}
 	}
-	found.Message = "returned " + showValue(result) + "; as text, " + found.Message
+	found.Message = called.verb + showValue(result) + "; as text, " + found.Message
 	return found
+}
+
+// firstWrongCall compares what the calls of a class returned. It is -1 if they all agree.
+func (cr *caseRunner) firstWrongCall(expected, actual any) int {
+	want, got := expected.([]any), actual.([]any)
+	for i := range max(len(want), len(got)) {
+		if i >= min(len(want), len(got)) {
+			return i
+		}
+		if _, differs := differAt(cr.problem.Checker.Tolerance, want[i], got[i], nil); differs {
+			return i
+		}
+	}
+	return -1
+}
+
+// inCalls names the first call that returned something else.
+func (cr *caseRunner) inCalls(called *callFacts, expected []any, found *compare.Difference) *compare.Difference {
+	results := called.result.([]any)
+	i := cr.firstWrongCall(expected, results)
+	if len(expected) != len(results) || i < 0 {
+		found.Message = fmt.Sprintf("made %d calls, but the answer has %d results", len(results), len(expected))
+		return found
+	}
+	called.blame(i)
+	return &compare.Difference{Message: "returned " + contrast(expected[i], results[i], "")}
 }
 
 func contrast(expected, actual any, where string) string {

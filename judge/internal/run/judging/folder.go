@@ -1,11 +1,14 @@
 package judging
 
 import (
+	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"localjudge/judge/internal/model/problem"
 	"localjudge/judge/internal/run/sandbox"
@@ -55,4 +58,41 @@ func withFiles(spec sandbox.Spec, dir string) (sandbox.Spec, error) {
 		}
 		return nil
 	})
+}
+
+// sawBytes notes whether anything was read through it.
+type sawBytes struct {
+	io.Reader
+	any bool
+}
+
+func (s *sawBytes) Read(data []byte) (int, error) {
+	n, err := s.Reader.Read(data)
+	s.any = s.any || n > 0
+	return n, err
+}
+
+// fileHints explains the failure of a program that printed nothing, and whose source
+// names files that the problem does not.
+func (cr *caseRunner) fileHints(f facts) []string {
+	if !f.silent || f.call != nil {
+		return nil
+	}
+	input, output := cr.program.NamedFiles()
+	var uses, flags, keys []string
+	note := func(verb, kind, name string) {
+		uses, flags = append(uses, verb+" "+name), append(flags, "--"+kind+"-file "+name)
+		keys = append(keys, kind+"_file")
+	}
+	if input != "" && input != cr.problem.InputFile && input != "input.txt" { // That one is always there.
+		note("read", "input", input)
+	}
+	if output != "" && output != cr.problem.OutputFile {
+		note("write", "output", output)
+	}
+	if uses == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("it gave no output, and seems to %s; if the problem asks for that, add %s, or set %s in problem.toml",
+		strings.Join(uses, " and "), strings.Join(flags, " "), strings.Join(keys, " and "))}
 }

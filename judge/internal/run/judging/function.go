@@ -10,9 +10,11 @@ import (
 
 	"localjudge/judge/internal/base/fault"
 	"localjudge/judge/internal/base/textfile"
+	"localjudge/judge/internal/base/units"
 	"localjudge/judge/internal/model/function"
 	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/problem"
+	"localjudge/judge/internal/model/result"
 	"localjudge/judge/internal/run/job"
 )
 
@@ -28,12 +30,81 @@ type callFacts struct {
 	result any
 	// wrongType says why the result is not of the declared type.
 	wrongType string
+	// malformed is set where that is because of its nodes.
+	malformed driver.Malformed
 	// overflow is the integer in it that is too large for that type, if there is one.
 	overflow string
 	// note goes with any failure.
 	note string
 	// checked says that a checker program judges the result.
 	checked bool
+	// verb, with a space, comes before the result in a message.
+	verb string
+	// calls are those of a class.
+	calls []function.Call
+	// drawings show the small trees among the arguments and results.
+	drawings []result.Drawing
+}
+
+func newCallFacts(p *problem.Problem, args []any) *callFacts {
+	f := p.Function
+	c := &callFacts{text: callText(f.Name, args), checked: len(p.Checkers) > 0, verb: "returned "}
+	if f.IsClass() {
+		c.calls = f.Calls(args)
+		c.text = callText(f.Name, c.calls[0].Args) + " with " + units.Count(len(c.calls)-1, "call")
+		return c
+	}
+	if f.InPlace != "" {
+		c.verb = "left " + f.InPlace + " as "
+	}
+	for i, param := range f.Params {
+		c.draw(param.Name, args[i])
+	}
+	return c
+}
+
+func (c *callFacts) draw(title string, value any) {
+	const most = 100 // Laying out a large tree would only find that it does not fit.
+	if tree, isTree := value.(function.Tree); isTree && len(tree) < most {
+		if lines := tree.Draw(); lines != nil {
+			c.drawings = append(c.drawings, result.Drawing{Title: title, Lines: lines})
+		}
+	}
+}
+
+// blame makes a failure that of one call of a class.
+func (c *callFacts) blame(i int) {
+	c.text = fmt.Sprintf("call %d of %d, %s,", i+1, len(c.calls), callText(c.calls[i].Method.Name, c.calls[i].Args))
+}
+
+// conform gives the result its declared type.
+func (c *callFacts) conform(f *function.Signature) *driver.TypeError {
+	if c.calls == nil {
+		conformed, wrong := driver.Conform(c.result, f.Result)
+		if wrong == nil {
+			c.result = conformed
+		}
+		return wrong
+	}
+	conformed, i, wrong := driver.ConformCalls(c.result, c.calls)
+	if wrong != nil {
+		c.blame(i)
+	}
+	c.result = conformed
+	return wrong
+}
+
+// resultShape is what a function that cannot tell the size of its result is told of it.
+func (cr *caseRunner) resultShape(c problem.Case) ([]byte, error) {
+	if !cr.program.NeedsShape() {
+		return nil, nil
+	}
+	expected, err := cr.expected(c)
+	if err != nil {
+		return nil, fault.Userf("a C function without `int* returnSize` does not tell how long its result is, " +
+			"so it needs a case with an answer, and cannot be the reference")
+	}
+	return driver.EncodeShape(expected), nil
 }
 
 // call runs a function by the job that would run a whole program: the case's
@@ -47,13 +118,17 @@ func (cr *caseRunner) call(ctx context.Context, slot *job.Slot, c problem.Case, 
 	if err != nil {
 		return job.Result{}, nil, unreadable(c, c.Input, err)
 	}
-	called := &callFacts{text: callText(p.Function.Name, args), checked: len(p.Checkers) > 0}
+	called := newCallFacts(p, args)
+	shape, err := cr.resultShape(c)
+	if err != nil {
+		return job.Result{}, nil, err
+	}
 	onlyDoubles := cr.program.Language.Syntax.NumbersAreDoubles
 	if onlyDoubles && driver.BeyondDouble(args) {
 		called.note = "a JavaScript number cannot hold an integer beyond 2^53, so those were passed as BigInt"
 	}
 	var encoded []byte
-	j.Stdin, j.SeparateOutput = bytes.NewReader(driver.Encode(args...)), true
+	j.Stdin, j.SeparateOutput = bytes.NewReader(append(driver.EncodeCase(p.Function, args), shape...)), true
 	j.Stdout = func(result io.Reader) (err error) {
 		encoded, err = io.ReadAll(result)
 		return err
@@ -65,8 +140,8 @@ func (cr *caseRunner) call(ctx context.Context, slot *job.Slot, c problem.Case, 
 	if called.result, err = driver.Decode(encoded); err != nil {
 		return run, called, nil // That is for decide to judge.
 	}
-	result, wrong := driver.Conform(called.result, p.Function.Result)
-	if wrong != nil {
+	if wrong := called.conform(p.Function); wrong != nil {
+		called.malformed, _ = wrong.Value.(driver.Malformed)
 		called.wrongType = wrong.Error() + "; expected: " + cr.program.Declaration()
 		// An integer of more than 64 bits comes as its digits.
 		number, isInteger := new(big.Int).SetString(fmt.Sprint(wrong.Value), 10)
@@ -78,8 +153,7 @@ func (cr *caseRunner) call(ctx context.Context, slot *job.Slot, c problem.Case, 
 		}
 		return run, called, nil
 	}
-	called.result = result
-	return run, called, consume(bytes.NewReader(p.AnswerText(result)))
+	return run, called, consume(bytes.NewReader(p.AnswerText(called.result)))
 }
 
 // unreadable blames a case's file. It keeps a hidden case's data out of the error.
@@ -99,12 +173,14 @@ func (c *callFacts) explain(verdict problem.Verdict, message string) (problem.Ve
 	case verdict != problem.AC && verdict != problem.WA:
 	case c.result == nil:
 		verdict, message = problem.RE, "ended the program instead of returning"
+	case c.malformed != "":
+		verdict, message = problem.WA, c.verb+string(c.malformed)
 	case c.wrongType != "":
-		verdict, message = problem.WA, "returned "+showValue(c.result)+", but "+c.wrongType
+		verdict, message = problem.WA, c.verb+showValue(c.result)+", but "+c.wrongType
 	case verdict == problem.AC:
 		return verdict, ""
 	case c.checked:
-		message = "returned " + showValue(c.result) + ": " + message
+		message = c.verb + showValue(c.result) + ": " + message
 	}
 	if c.note != "" {
 		message += " (" + c.note + ")"
@@ -124,7 +200,7 @@ func callText(name string, args []any) string {
 // showValue writes a result briefly, with spaces between its items.
 func showValue(value any) string {
 	const room = 50
-	items, isList := value.([]any)
+	items, isList := function.AsList(value).([]any)
 	if !isList {
 		return function.Brief(value, room)
 	}

@@ -17,6 +17,7 @@ import (
 	"localjudge/judge/internal/base/plain"
 	"localjudge/judge/internal/base/units"
 	"localjudge/judge/internal/model/lang"
+	"localjudge/judge/internal/model/lang/driver"
 	"localjudge/judge/internal/model/problem"
 	"localjudge/judge/internal/model/result"
 	"localjudge/judge/internal/run/build"
@@ -53,6 +54,8 @@ type Options struct {
 	// Time and Memory, unless zero, replace the limits, allowances included.
 	Time   time.Duration
 	Memory int64
+	// InputFile and OutputFile, unless empty, replace the problem's.
+	InputFile, OutputFile string
 	// Rest, if set, says that only the first Ready cases can be judged at once. It
 	// waits for the others, and may leave some of them out or reorder them.
 	Rest  func() ([]problem.Case, error)
@@ -92,6 +95,7 @@ func (g Grader) Judge(ctx context.Context, p *problem.Problem, cases []problem.C
 	}
 	if run.Verdict.Failed() && (isCompileError || err == nil) {
 		run.Hints = append(run.Hints, g.Builder.Hints(solution.Solving(p))...)
+		run.Hints = append(run.Hints, driver.SiteHints(run.Message)...)
 	}
 	for i, hint := range run.Hints {
 		run.Hints[i] = plain.Line(p.Shown(hint))
@@ -133,6 +137,13 @@ func (g Grader) build(ctx context.Context, p *problem.Problem, solution build.Re
 }
 
 func (g Grader) caseRunner(ctx context.Context, p *problem.Problem, program *build.Program, options Options) (*caseRunner, error) {
+	if options.InputFile != "" || options.OutputFile != "" {
+		p = new(*p)
+		p.InputFile, p.OutputFile = cmp.Or(options.InputFile, p.InputFile), cmp.Or(options.OutputFile, p.OutputFile)
+		if err := p.CheckFiles(); err != nil {
+			return nil, fault.User(err)
+		}
+	}
 	tools, err := g.tools(ctx, p)
 	return &caseRunner{
 		runner: g.Runner, problem: p, program: program, tools: tools, options: options,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -15,6 +16,12 @@ import (
 // differ compares two values of one type. Unless they are short scalars, it
 // says where they first differ.
 func differ(checker compare.Spec, expected, actual any) (where string, differs bool) {
+	if _, isChain := expected.(function.Chain); isChain {
+		expected, actual = function.AsList(expected), function.AsList(actual)
+	}
+	if checker.Nested {
+		expected, actual = sortedWithin(expected), sortedWithin(actual)
+	}
 	want, isList := expected.([]any)
 	if !isList || checker.Kind != compare.Unordered {
 		return differAt(checker.Tolerance, expected, actual, nil)
@@ -34,7 +41,32 @@ func differ(checker compare.Spec, expected, actual any) (where string, differs b
 	return "", false
 }
 
+// sortedWithin returns value with each of its lists in order.
+func sortedWithin(value any) any {
+	items, isList := value.([]any)
+	if !isList {
+		return value
+	}
+	items = slices.Clone(items)
+	for i, item := range items {
+		items[i] = sortedWithin(item)
+	}
+	slices.SortFunc(items, order)
+	return items
+}
+
+// differAt also takes values of two types, as a tree's nulls and a class's answers can be.
 func differAt(tolerance float64, expected, actual any, index []int) (where string, differs bool) {
+	expected, actual = function.AsList(expected), function.AsList(actual)
+	_, isDouble := actual.(float64)
+	if whole, isWhole := expected.(int64); isWhole && isDouble {
+		expected = float64(whole)
+	} else if whole, isWhole := actual.(int64); isWhole && reflect.TypeOf(expected) == reflect.TypeFor[float64]() {
+		actual = float64(whole)
+	}
+	if reflect.TypeOf(expected) != reflect.TypeOf(actual) {
+		return differenceAt(index, showValue(actual), showValue(expected)), true
+	}
 	switch want := expected.(type) {
 	case []any:
 		got := actual.([]any)
@@ -82,6 +114,10 @@ func differenceAt(index []int, actual, expected string) string {
 // order sorts values of one type.
 func order(a, b any) int {
 	switch a := a.(type) {
+	case function.Tree:
+		return slices.Compare(a, b.(function.Tree))
+	case function.Chain:
+		return slices.Compare(a, b.(function.Chain))
 	case []any:
 		return slices.CompareFunc(a, b.([]any), order)
 	case int64:
@@ -101,13 +137,13 @@ func parseText(t function.Type, text string) (any, error) {
 	leaf, depth := t.Leaf()
 	var parts []string
 	switch {
-	case t.Kind == function.String:
+	case t.Kind == function.String || t.Kind == function.Char:
 		return text, nil
 	case depth == 0:
 		return function.ParseValue(t, []byte(text))
 	case depth > 2:
 		return nil, fmt.Errorf("the text of a %s does not show its lists", t)
-	case depth == 1 && leaf != function.String:
+	case depth == 1 && leaf != function.String && leaf != function.Char:
 		parts = strings.Fields(text)
 	default:
 		parts = slices.Collect(strings.Lines(text))

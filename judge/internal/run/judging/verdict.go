@@ -23,6 +23,8 @@ type facts struct {
 	call *callFacts
 	// outputFile is set where that file is judged, and not standard output.
 	outputFile string
+	// silent says that the output was empty.
+	silent bool
 	// pass is the one that failed, where there can be several.
 	pass int
 	// arbiter is nil unless one ran. Of several, it is the last one's.

@@ -10,7 +10,9 @@ import (
 )
 
 func parseCell(t function.Type, text string) (any, error) {
-	switch {
+	switch kind, _ := t.Leaf(); {
+	case kind == function.TreeNode || kind == function.ListNode || kind == function.Char:
+		return function.ParseValue(t, []byte(text))
 	case text == "" && t.Kind == function.String:
 		return nil, errors.New(`the cell is empty; write "" for an empty string`)
 	case text == "":

@@ -39,7 +39,7 @@ func (b *Batch) key(ctx context.Context, ready *readyProblem, s submissions.Subm
 }
 
 func (b *Batch) options() string {
-	return fmt.Sprintln(b.Tools.Limits.Time, b.Tools.Limits.Memory, b.FailFast)
+	return fmt.Sprintln(b.Tools.Limits.Time, b.Tools.Limits.Memory, b.FailFast, b.Tools.Limits.InputFile, b.Tools.Limits.OutputFile)
 }
 
 func (b *Batch) lookUp(key store.Key, s submissions.Submission) *result.Entry {

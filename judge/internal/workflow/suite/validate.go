@@ -81,7 +81,7 @@ func (s *Suite) readValues(path, label string) (v validity, err error) {
 		err = read(func(r io.Reader) error {
 			args, err := p.Arguments(r)
 			if err == nil && p.Constraints != nil {
-				v.values, err = s.assemble(args)
+				v.values, err = p.ValuesOf(args)
 			}
 			return err
 		})
@@ -142,15 +142,6 @@ func (s *Suite) Accepts(ctx context.Context, path string) (values *input.Input, 
 	return values, err == nil, err
 }
 
-// assemble checks a function's arguments against the problem's declaration.
-func (s *Suite) assemble(args []any) (*input.Input, error) {
-	values := map[string]any{}
-	for i, param := range s.problem.Function.Params {
-		values[param.Name] = args[i]
-	}
-	return s.problem.Declaration().Assemble(values)
-}
-
 // ensureValid is validate, skipped for an input that passed the same rules.
 func (s *Suite) ensureValid(ctx context.Context, f file, label string) error {
 	var validator string
@@ -204,7 +195,7 @@ func (s *Suite) inputOf(args []any, label string) ([]byte, error) {
 	if s.problem.HasJSONCases() {
 		return function.Lines(args...), nil
 	}
-	in, err := s.assemble(args)
+	in, err := s.problem.ValuesOf(args)
 	if err != nil {
 		return nil, invalid(label, err)
 	}

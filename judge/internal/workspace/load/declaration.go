@@ -26,7 +26,7 @@ func WithDeclaration(p *problem.Problem, declaration, recipes string) (*problem.
 	keys, parse := map[string]string{DeclarationKey(p): declaration}, input.Parse
 	if p.Function != nil {
 		keys["function"] = p.Function.String()
-		parse = input.ParseConstraints
+		parse = constraintsOf(p.Function)
 	}
 	// Its own errors name a line of the declaration, and not of a file.
 	if _, err := parse(declaration); err != nil {

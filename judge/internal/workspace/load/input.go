@@ -18,6 +18,8 @@ func readInput(top *tomlfile.Table, p *problem.Problem) {
 	p.Input = readDeclaration(top, "input", &p.DeclarationText, input.Parse)
 	tomlfile.Parsed(top, "function", &p.Function, function.ParseSignature)
 	switch {
+	case p.Input != nil && p.Function != nil && (p.Function.IsClass() || p.Function.HasNodes()):
+		top.Failf("input", "a class, TreeNode or ListNode has no layout as text; declare `constraints` instead")
 	case top.Value("constraints") == nil:
 		if p.Function != nil && p.Input != nil {
 			checkParameters(top, p.Function, p.Input, "input")
@@ -25,7 +27,7 @@ func readInput(top *tomlfile.Table, p *problem.Problem) {
 	case top.Value("input") != nil || top.Value("function") == nil:
 		top.Failf("constraints", "this is for a `function` without `input`; for a program's text, declare `input` instead")
 	default:
-		p.Constraints = readDeclaration(top, "constraints", &p.DeclarationText, input.ParseConstraints)
+		p.Constraints = readDeclaration(top, "constraints", &p.DeclarationText, constraintsOf(p.Function))
 		if p.Function != nil && p.Constraints != nil {
 			checkParameters(top, p.Function, p.Constraints, "constraints")
 		}
@@ -34,6 +36,10 @@ func readInput(top *tomlfile.Table, p *problem.Problem) {
 	if top.String("validator", &validator) {
 		p.Validator = programPath(top, "validator", p.Dir, validator)
 	}
+}
+
+func constraintsOf(f *function.Signature) func(string) (*input.Declaration, error) {
+	return func(text string) (*input.Declaration, error) { return problem.ParseConstraints(f, text) }
 }
 
 func readDeclaration(top *tomlfile.Table, key string, text *string, parse func(string) (*input.Declaration, error)) *input.Declaration {
@@ -72,6 +78,8 @@ func checkParameters(top *tomlfile.Table, signature *function.Signature, declara
 		}
 		if !ok {
 			top.Failf("function", "parameter %s is no variable of `%s`; %s", param.Name, key, spell.Hint(param.Name, names))
+		} else if kind, depth := param.Type.Leaf(); kind == function.TreeNode && depth > 0 {
+			top.Failf(key, "parameter %s is a list of trees, which cannot be constrained; remove its line", param.Name)
 		} else if !problem.Fits(declared, param.Type) {
 			top.Failf("function", "parameter %s is %s here, but %s in `%s`; make them agree", param.Name, param.Type, declared, key)
 		}

@@ -25,6 +25,7 @@ func readJudging(top *tomlfile.Table, p *problem.Problem) {
 		readComparison(checker, p)
 	}
 
+	readFiles(top, p)
 	switch {
 	case p.Interactor == nil:
 		if p.Passes > 1 && p.Checkers[0].Protocol != problem.Kattis {
@@ -41,6 +42,18 @@ func readJudging(top *tomlfile.Table, p *problem.Problem) {
 	}
 }
 
+func readFiles(top *tomlfile.Table, p *problem.Problem) {
+	tomlfile.Parsed(top, "input_file", &p.InputFile, problem.CheckFileName)
+	tomlfile.Parsed(top, "output_file", &p.OutputFile, problem.CheckFileName)
+	key := "input_file"
+	if p.OutputFile != "" {
+		key = "output_file"
+	}
+	if err := p.CheckFiles(); err != nil {
+		top.Failf(key, "%v", err)
+	}
+}
+
 func readComparison(table *tomlfile.Table, p *problem.Problem) {
 	spec := &p.Checker
 	if p.Function != nil {
@@ -52,6 +65,12 @@ func readComparison(table *tomlfile.Table, p *problem.Problem) {
 	named := tomlfile.Choice(table, "kind", &spec.Kind,
 		compare.Lines, compare.Tokens, compare.Exact, compare.Float, compare.Unordered, compare.Baekjoon,
 		compare.Kind(problem.Testlib), compare.Kind(problem.Kattis))
+	if spec.Kind == compare.Unordered && p.Function.IsClass() {
+		table.Failf("kind", "the calls of a class are compared in order; remove this")
+	}
+	if table.Bool("nested", &spec.Nested) && (spec.Kind != compare.Unordered || !p.HasJSONCases()) {
+		table.Failf("nested", "this is for kind = \"unordered\", with a `function` and no `input`")
+	}
 	if table.Float("tolerance", &spec.Tolerance, 0, 1) && spec.Kind != compare.Float {
 		if named {
 			table.Failf("tolerance", `only kind = "float" has a tolerance`)

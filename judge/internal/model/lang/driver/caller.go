@@ -37,9 +37,13 @@ type Caller struct {
 func (d *Driver) Caller(call Call, compiled, included []File) (*Caller, error) {
 	s := d.locate(call.Function, compiled)
 	if s == nil {
-		return nil, fmt.Errorf("there is no function called %s", call.Function.Name)
+		return nil, missing(call.Function)
 	}
-	s.included = included
+	s.included, call.Function = included, s.function
+	// Only literals make nodes and calls, and the JVM allows a method or a string 64 KiB.
+	if f := s.function; f.IsClass() && len(function.Lines(call.Args...)) > 20_000 || f.HasNodes() && len(function.Lines(call.Args...)) > 60_000 {
+		return nil, errTooLarge
+	}
 	return d.caller(&calling{solution: s, Call: call})
 }
 
@@ -49,11 +53,15 @@ type calling struct {
 	Call
 	// data is a file of the arguments, once they have been found too large for a source.
 	data *File
+	// suffix keeps the variables of a class's calls apart.
+	suffix string
 }
 
 // isLarge reports whether the arguments are better read from a file. As literals,
 // they would not be readable, take a compiler minutes, or pass the JVM's limit on a method.
-func (c *calling) isLarge() bool { return len(function.Lines(c.Args...)) > 4000 }
+func (c *calling) isLarge() bool {
+	return !c.Function.IsClass() && !c.Function.HasNodes() && len(function.Lines(c.Args...)) > 4000
+}
 
 // jsonFile puts the arguments in a file, one on each line, and returns its path as a literal.
 func (c *calling) jsonFile() string { return c.dataFile("arguments.jsonl", function.Lines(c.Args...)) }
@@ -131,17 +139,12 @@ func (c *calling) words(main string) string {
 func (c *calling) variables() (names []string) {
 	for _, p := range c.Function.Params {
 		name := unreserved(p.Name)
-		if name == c.Function.Name || slices.Contains(strings.Fields("args decoder file fmt json lines module print result text"), name) {
+		if name == c.Function.Name || slices.Contains(strings.Fields("args decoder file fmt json instance lines module print result text"), name) {
 			name += "_" // The programs use these themselves.
 		}
-		names = append(names, name)
+		names = append(names, name+c.suffix)
 	}
 	return names
-}
-
-// invocation is the call, with any receiver before it.
-func (c *calling) invocation(receiver string) string {
-	return receiver + c.Function.Name + "(" + strings.Join(c.variables(), ", ") + ")"
 }
 
 // quote writes a string as JSON does, which all the languages read.

@@ -13,6 +13,7 @@ const cppCaller = `%s#define main solution_main
 #undef main
 %s#include <fstream>
 #include <iostream>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -24,10 +25,32 @@ template <class T> void print(const std::vector<T>& items) {
     std::cout << ']';
 }
 %s}
-
+%s
 int main() {
-%s    debug_main::print(%s);
-    std::cout << '\n';
+%s}
+`
+
+const cppNodes = `
+NODE* makeNODE(const std::string& text) {
+    std::vector<NODE*> nodes;
+    std::istringstream words(text);
+    for (std::string word; std::getline(words, word, ',');) nodes.push_back(word == "null" ? nullptr : new NODE(std::stoi(word)));
+    std::size_t used = 1;
+    for (NODE* node : nodes) {
+        if (node && used < nodes.size()) node->LINK = nodes[used++];
+    }
+    return nodes.empty() ? nullptr : nodes[0];
+}
+
+std::string showNODE(NODE* root) {
+    std::vector<NODE*> nodes{root};
+    for (std::size_t i = 0; i < nodes.size() && i < 10000; i++) {
+        if (nodes[i]) nodes.push_back(nodes[i]->LINK);
+    }
+    while (!nodes.empty() && !nodes.back()) nodes.pop_back();
+    std::string text;
+    for (NODE* node : nodes) text += (text.empty() ? "" : ",") + (node ? std::to_string(node->val) : "null");
+    return "[" + text + "]";
 }
 `
 
@@ -50,37 +73,46 @@ template <class T> T read() {
 `
 
 func callCpp(c *calling) (*Caller, error) {
-	types, err := c.declaredTypes(endsType)
-	if err != nil {
-		return nil, err
+	d := dialect{
+		notation: notation{list: func(_, _ declared, items string) string { return "{" + items + "}" }},
+		assign:   "    %[2]s %[1]s = %[3]s;\n", types: typesIn(typeFirstDefinitions(c.tokens)), callee: c.Function.Name,
+		do: "    %s;\n", construct: "    auto& instance = *%s;\n", print: "    debug_main::print(%s);\n    std::cout << '\\n';\n",
+		printEach: "    for (auto item : %s) std::cout << %s(item) << '\\n';\n",
 	}
-	prelude, receiver, reader := "#include <string>\n#include <vector>\n", "", ""
+	prelude, reader := "#include <string>\n#include <vector>\n", ""
 	if c.owner != "" {
-		prelude, receiver = "#include <bits/stdc++.h>\nusing namespace std;\n", "(new "+c.owner+"())->"
+		prelude, d.callee = "#include <bits/stdc++.h>\nusing namespace std;\n", "(new "+c.owner+"())->"+c.Function.Name
+	}
+	if c.Function.IsClass() {
+		d.callee = "new " + c.owner
 	}
 	// The solution's macros end after it, so the types that may use them get names first.
 	afterwards := undefinitions(c.solution)
-	spelled := func(i int) string { return string(types[i]) }
-	format := "    %[2]s %[1]s = %[3]s;\n"
-	if afterwards != "" {
-		spelled = func(i int) string { return c.variables()[i] + "_type" }
-		format = "    %[1]s_type %[1]s = %[3]s;\n"
-		for i, t := range slices.Backward(types) {
-			afterwards = fmt.Sprintf("using %s = %s;\n", spelled(i), t) + afterwards
-		}
-	}
-	var load func(int, declared) string
-	if c.isLarge() {
-		file, err := c.linesFile(types)
+	spelled := func(_ int, t declared) string { return string(t) }
+	if afterwards != "" && !c.Function.IsClass() {
+		types, err := d.types(c)
 		if err != nil {
 			return nil, err
 		}
-		reader = fmt.Sprintf(cppReader, file)
-		load = func(i int, _ declared) string { return "debug_main::read<" + spelled(i) + ">()" }
+		spelled = func(i int, _ declared) string { return c.variables()[i] + "_type" }
+		d.assign = "    %[1]s_type %[1]s = %[3]s;\n"
+		for i, t := range slices.Backward(types) {
+			afterwards = fmt.Sprintf("using %s = %s;\n", spelled(i, t), t) + afterwards
+		}
 	}
-	cpp := notation{list: func(_, _ declared, items string) string { return "{" + items + "}" }}
+	file, err := c.loading(d)
+	if err != nil {
+		return nil, err
+	} else if file != "" {
+		reader = fmt.Sprintf(cppReader, file)
+		d.load = func(i int, t declared) string { return "debug_main::read<" + spelled(i, t) + ">()" }
+	}
+	steps, err := c.steps(d)
+	if err != nil {
+		return nil, err
+	}
 	const main = "debug_main.cpp"
-	text := fmt.Sprintf(cppCaller, prelude, `"`+c.Original(c.home.Name)+`"`, afterwards, reader, c.assignments(format, types, cpp, load), c.invocation(receiver))
+	text := fmt.Sprintf(cppCaller, prelude+cppSupplied(c.solution), `"`+c.Original(c.home.Name)+`"`, afterwards, reader, c.nodeHelpers(cppNodes, nil), steps)
 	sources := []string{c.word(main)}
 	for _, file := range c.compiled {
 		if file.Name != c.home.Name {

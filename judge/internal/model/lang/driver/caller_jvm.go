@@ -2,6 +2,7 @@ package driver
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -9,11 +10,35 @@ const javaCaller = `%simport java.util.*;
 %s
 public class DebugMain {
 %s    public static void main(String[] args) throws Throwable {
-%s        Object result = %s;
+%s    }
+
+    static void print(Object result) {
         String text = Arrays.deepToString(new Object[] {result});
         System.out.println(text.substring(1, text.length() - 1));
     }
-}
+%s}
+`
+
+const javaNodes = `
+    static NODE makeNODE(String text) {
+        List<NODE> nodes = new ArrayList<>();
+        for (String word : text.split(",")) nodes.add(word.isEmpty() || word.equals("null") ? null : new NODE(Integer.parseInt(word)));
+        int used = 1;
+        for (NODE node : nodes) {
+            if (node != null && used < nodes.size()) node.LINK = nodes.get(used++);
+        }
+        return nodes.get(0);
+    }
+
+    static String showNODE(NODE root) {
+        List<NODE> nodes = new ArrayList<>(Collections.singleton(root));
+        StringJoiner text = new StringJoiner(",", "[", "]");
+        for (int i = 0; i < nodes.size() && i < 10000; i++) {
+            text.add(nodes.get(i) == null ? "null" : "" + nodes.get(i).val);
+            if (nodes.get(i) != null) nodes.add(nodes.get(i).LINK);
+        }
+        return text.toString().replaceAll("(,?null)++]", "]");
+    }
 `
 
 const javaReader = `    // It has a line for each value, and for each list's length.
@@ -91,42 +116,67 @@ const javaBooleans = `    static boolean[] booleans() {
 `
 
 func callJava(c *calling) (*Caller, error) {
-	types, err := c.declaredTypes(endsType)
+	// An inner class, as editors' plugins save Solution, needs the classes around it made first.
+	d := dialect{
+		notation: notation{javaList, jvmScalar}, assign: "        %[2]s %[1]s = %[3]s;\n", types: typesIn(typeFirstDefinitions(c.tokens)),
+		callee: "new " + strings.ReplaceAll(c.owner, "$", "().new "), do: "        %s;\n", print: "        print(%s);\n",
+		construct: "        " + strings.ReplaceAll(c.owner, "$", ".") + " instance = %s;\n",
+		printEach: "        for (var item : %s) print(%s(item));\n",
+	}
+	if classes := strings.Split(c.owner, "$"); contains(c.tokens, "static class "+classes[len(classes)-1]) {
+		d.callee = "new " + strings.Join(classes, ".")
+	}
+	if !c.Function.IsClass() {
+		d.callee += "()." + c.Function.Name
+	}
+	imports, reader, body := "", "", ""
+	file, err := c.loading(d)
+	if err != nil {
+		return nil, err
+	} else if file != "" {
+		imports, reader = "import java.nio.file.*;\nimport java.util.stream.*;\n", javaReader
+		body = "        lines = Files.readAllLines(Paths.get(" + file + ")).iterator();\n"
+		d.load = func(_ int, t declared) string { return loadJava(t) }
+	}
+	steps, err := c.steps(d)
 	if err != nil {
 		return nil, err
 	}
-	var load func(int, declared) string
-	imports, reader, body := "", "", ""
-	if c.isLarge() {
-		file, err := c.linesFile(types)
-		if err != nil {
-			return nil, err
-		}
-		imports, reader = "import java.nio.file.*;\nimport java.util.stream.*;\n", javaReader
-		body = "        lines = Files.readAllLines(Paths.get(" + file + ")).iterator();\n"
-		load = func(_ int, t declared) string { return loadJava(t) }
-	}
-	body += c.assignments("        %[2]s %[1]s = %[3]s;\n", types, notation{javaList, jvmScalar}, load)
-	if strings.Contains(body, "booleans()") {
+	if strings.Contains(steps, "booleans()") {
 		reader += javaBooleans
 	}
-	// An inner class, as editors' plugins save Solution, needs the classes around it made first.
-	receiver := "new " + strings.ReplaceAll(c.owner, "$", "().new ") + "()."
-	if classes := strings.Split(c.owner, "$"); contains(c.tokens, "static class "+classes[len(classes)-1]) {
-		receiver = "new " + strings.Join(classes, ".") + "()."
-	}
+	c.compiled = slices.Concat(c.compiled, javaSupplied(c.solution))
 	clause, class := "", "DebugMain"
 	if name, _ := packageClause(c.tokens); name != "" {
 		clause, class = "package "+name+";\n\n", name+"."+class
 	}
-	main := File{c.beside("DebugMain.java"), fmt.Appendf(nil, javaCaller, clause, imports, reader, body, c.invocation(receiver))}
+	main := File{c.beside("DebugMain.java"), fmt.Appendf(nil, javaCaller, clause, imports, reader, body+steps, c.nodeHelpers(javaNodes, nil))}
 	command := fmt.Sprintf("javac -g -encoding UTF-8 -d %s %s && java -cp %[1]s %[3]s", c.word("."), c.words(main.Name), class)
 	return c.finish(&Caller{Files: c.withCopies(main, withImports(c.solution, javaImports)), Copied: true, Command: command})
 }
 
 const kotlinCaller = `%sfun main() {
-%s    val result = %s
-    println(arrayOf<Any?>(result).contentDeepToString().removeSurrounding("[", "]"))
+%s}
+
+private fun show(result: Any?) = println(arrayOf<Any?>(result).contentDeepToString().removeSurrounding("[", "]"))
+%s`
+
+const kotlinNodes = `
+private fun makeNODE(text: String): NODE? {
+    val nodes = text.split(",").map { word -> word.toIntOrNull()?.let { NODE(it) } }
+    var used = 1
+    for (node in nodes.filterNotNull()) {
+        node.LINK = nodes.getOrNull(used++)
+    }
+    return nodes[0]
+}
+
+private fun showNODE(root: NODE?): String {
+    val nodes = mutableListOf(root)
+    for (i in 0 until 10000) {
+        nodes.getOrNull(i)?.let { nodes.add(it.LINK) }
+    }
+    return nodes.dropLastWhile { it == null }.map { it?.` + "`val`" + ` }.joinToString(",", "[", "]")
 }
 `
 
@@ -152,36 +202,42 @@ func loadKotlin(t declared) string {
 }
 
 func callKotlin(c *calling) (*Caller, error) {
-	types, err := c.declaredTypes(func(before token) bool { return before.Is("fun") })
+	d := dialect{
+		notation: notation{kotlinList, func(t declared, value any, literal string) string {
+			return jvmScalar(t, value, strings.ReplaceAll(literal, "$", `\$`))
+		}},
+		assign: "    val %[1]s: %[2]s = %[3]s\n", types: typesIn(kotlinDefinitions(nil, c.tokens)), callee: c.Function.Name,
+		do: "    %s\n", construct: "    val instance = %s\n", print: "    show(%s)\n", printEach: "    for (item in %s) show(%s(item))\n",
+	}
+	switch classes := strings.Split(c.owner, "$"); {
+	case c.Function.IsClass():
+		d.callee = strings.Join(classes, ".")
+	case contains(c.tokens, "object "+classes[len(classes)-1]) || strings.HasSuffix(c.owner, "$Companion"):
+		d.callee = strings.Join(classes, ".") + "." + d.callee
+	case c.owner != "":
+		d.callee = strings.Join(classes, ".") + "()." + d.callee
+	}
+	body := ""
+	file, err := c.loading(d)
+	if err != nil {
+		return nil, err
+	} else if file != "" {
+		body = "    // It has a line for each value, and for each list's length.\n" +
+			"    val lines = java.io.File(" + strings.ReplaceAll(file, "$", `\$`) + ").readLines().iterator()\n"
+		d.load = func(_ int, t declared) string { return loadKotlin(t) }
+	}
+	steps, err := c.steps(d)
 	if err != nil {
 		return nil, err
 	}
-	var load func(int, declared) string
-	body := ""
-	if c.isLarge() {
-		file, err := c.linesFile(types)
-		if err != nil {
-			return nil, err
-		}
-		body = "    // It has a line for each value, and for each list's length.\n" +
-			"    val lines = java.io.File(" + strings.ReplaceAll(file, "$", `\$`) + ").readLines().iterator()\n"
-		load = func(_ int, t declared) string { return loadKotlin(t) }
-	}
-	kotlin := notation{kotlinList, func(t declared, value any, literal string) string {
-		return jvmScalar(t, value, strings.ReplaceAll(literal, "$", `\$`))
-	}}
-	body += c.assignments("    val %[1]s: %[2]s = %[3]s\n", types, kotlin, load)
-	receiver := ""
-	if classes := strings.Split(c.owner, "$"); contains(c.tokens, "object "+classes[len(classes)-1]) || strings.HasSuffix(c.owner, "$Companion") {
-		receiver = strings.Join(classes, ".") + "."
-	} else if c.owner != "" {
-		receiver = strings.Join(classes, ".") + "()."
-	}
+	// The types were read without their question marks, which only a node needs.
+	steps = strings.NewReplacer("Node = ", "Node? = ", "Node> = ", "Node?> = ").Replace(steps)
+	c.compiled = slices.Concat(c.compiled, kotlinSupplied(c.solution))
 	clause, class := "", "DebugMainKt"
 	if name, _ := packageClause(c.tokens); name != "" {
 		clause, class = "package "+name+"\n\n", name+"."+class
 	}
-	main := File{c.beside("DebugMain.kt"), fmt.Appendf(nil, kotlinCaller, clause, body, c.invocation(receiver))}
+	main := File{c.beside("DebugMain.kt"), fmt.Appendf(nil, kotlinCaller, clause, body+steps, c.nodeHelpers(kotlinNodes, nil))}
 	command := fmt.Sprintf("kotlinc -include-runtime -d %s %s && java -cp %[1]s %[3]s", c.word("main.jar"), c.words(main.Name), class)
 	return c.finish(&Caller{Files: c.withCopies(main, withImports(c.solution, kotlinImports(c.tokens))), Copied: true, Command: command})
 }

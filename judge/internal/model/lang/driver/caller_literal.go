@@ -59,6 +59,9 @@ type notation struct {
 }
 
 func (n notation) literal(value any, t, inList declared) string {
+	if nodes := nodeLiteral(value); nodes != "" {
+		return nodes
+	}
 	items, isList := t.items(value)
 	if isList {
 		words := make([]string, len(items))
@@ -97,63 +100,40 @@ func (c *calling) assignments(format string, types []declared, n notation, load 
 }
 
 // declaredTypes reads the parameters of the function's definition, in C++, Java or Kotlin.
-func (c *calling) declaredTypes(defines func(before token) bool) ([]declared, error) {
-	var found []declared
-	for i, classes := range members(c.tokens) {
-		isOwn := strings.Join(classes, "$") == strings.ReplaceAll(c.owner, "::", "$")
-		if !isOwn || !c.tokens[i].Is(c.Function.Name) || !at(c.tokens, i+1).Is("(") || !defines(at(c.tokens, i-1)) {
+func (c *calling) declaredTypes(definitions []Definition) ([]declared, error) {
+	var found []Parameter
+	class := c.owner[strings.LastIndexAny(c.owner, "$:")+1:]
+	for _, d := range definitions {
+		if d.Class != class || d.Name != c.Function.Name {
 			continue
 		}
-		types := parameterTypes(c.tokens[i+2 : closer(c.tokens, i+1)])
-		if len(types) == len(c.Args) || found == nil && len(types) > len(c.Args) { // The further ones have defaults.
-			found = types[:len(c.Args)]
+		if len(d.Params) == len(c.Args) || found == nil && len(d.Params) > len(c.Args) { // The further ones have defaults.
+			found = d.Params[:len(c.Args)]
 		}
 	}
 	if len(found) != len(c.Args) {
 		return nil, fmt.Errorf("the parameters of %s could not be read", c.Function.Name)
 	}
-	return found, nil
+	types := make([]declared, len(found))
+	for i, param := range found {
+		types[i] = declared(param.Type)
+	}
+	return types, nil
 }
 
-func parameterTypes(tokens []token) (types []declared) {
-	start, angles := 0, 0
-	for i, t := range tokens {
-		if t.Is("<") {
-			angles++
-		} else if t.Is(">") {
-			angles--
-		}
-		if t.Is(",") && angles == 0 && t.Depth == tokens[0].Depth {
-			types, start = append(types, parameterType(tokens[start:i])), i+1
-		}
-	}
-	if start < len(tokens) {
-		types = append(types, parameterType(tokens[start:]))
-	}
-	return types
+// typesIn makes a dialect's types of a source's definitions.
+func typesIn(definitions []Definition) func(*calling) ([]declared, error) {
+	return func(c *calling) ([]declared, error) { return c.declaredTypes(definitions) }
 }
 
-// parameterType drops a parameter's name, default and qualifiers.
-func parameterType(tokens []token) declared {
-	if end := index(tokens, "="); end >= 0 {
-		tokens = tokens[:end]
+// loading writes the file of large arguments, and returns its path. It is "" for small ones.
+func (c *calling) loading(d dialect) (file string, err error) {
+	if !c.isLarge() {
+		return "", nil
 	}
-	tokens = slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.Is("const", "final", "&", "?") })
-	name := len(tokens) - 1
-	for name > 0 && tokens[name].Is("[", "]") {
-		name--
+	types, err := d.types(c)
+	if err != nil {
+		return "", err
 	}
-	if at(tokens, 1).Is(":") && !at(tokens, 2).Is(":") {
-		tokens = tokens[2:]
-	} else if name > 0 && tokens[name].IsWord() {
-		tokens = slices.Delete(tokens, name, name+1)
-	}
-	var text strings.Builder
-	for i, t := range tokens {
-		if t.IsWord() && at(tokens, i-1).IsWord() {
-			text.WriteByte(' ')
-		}
-		text.WriteString(t.Text)
-	}
-	return declared(strings.Replace(text.String(), "...", "[]", 1))
+	return c.linesFile(types)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 )
 
 func brackets(_, _ declared, items string) string { return "[" + items + "]" }
@@ -25,64 +24,119 @@ from collections import *
 from builtins import *
 `
 
+const pythonNodes = `
+
+class NODE:
+    def __init__(self, val=0, *links, **named):
+        self.val = val
+        self.LINK, links = named.get("LINK", links[0] if links else None), links[1:]
+
+
+def makeNODE(text):
+    nodes = [None if word in ("", "null") else module["NODE"](int(word)) for word in text.split(",")]
+    rest = iter(nodes[1:])
+    for node in filter(None, nodes):
+        node.LINK = next(rest, None)
+    return nodes[0]
+
+
+def showNODE(root):
+    nodes = [root]
+    for node in nodes:
+        if node and len(nodes) < 10000:
+            nodes.append(node.LINK)
+    while nodes and not nodes[-1]:
+        nodes.pop()
+    return "[" + ",".join(str(node.val) if node else "null" for node in nodes) + "]"
+
+`
+
 func callPython(c *calling) (*Caller, error) {
 	original := c.Original(c.home.Name)
-	imports, globals, data := "import runpy\nimport sys\n", "", ""
-	callee := "module[" + quote(c.Function.Name) + "]"
-	if c.owner != "" {
-		imports, globals = imports+pythonPreimports, ", globals()"
-		callee = "module[" + quote(c.owner) + "]()." + c.Function.Name
+	d := dialect{
+		notation: notation{list: brackets, scalar: func(_ declared, value any, literal string) string {
+			if _, isBool := value.(bool); isBool {
+				return capitalized(literal)
+			}
+			return literal
+		}},
+		assign: "    %[1]s = %[3]s\n", callee: "module[" + quote(c.Function.Name) + "]",
+		do: "    %s\n", construct: "    instance = %s\n", print: "    print(%s)\n", printEach: "    print(*map(%[2]s, %[1]s))\n",
 	}
-	var load func(int, declared) string
+	imports, globals, data := "import runpy\nimport sys\n", "", ""
+	if c.owner != "" || c.Function.HasNodes() {
+		imports, globals = imports+pythonPreimports, ", globals()"
+	}
+	if c.owner != "" && !c.Function.IsClass() {
+		d.callee = "module[" + quote(c.owner) + "]()." + c.Function.Name
+	}
 	if c.isLarge() {
 		imports = "import json\n" + imports
 		data = "lines = open(" + c.jsonFile() + ", encoding=\"utf-8\").readlines()\n"
-		load = func(i int, _ declared) string { return fmt.Sprintf("json.loads(lines[%d])", i) }
+		d.load = func(i int, _ declared) string { return fmt.Sprintf("json.loads(lines[%d])", i) }
 	}
-	python := notation{list: brackets, scalar: func(_ declared, value any, literal string) string {
-		if _, isBool := value.(bool); isBool {
-			return strings.ToUpper(literal[:1]) + literal[1:]
-		}
-		return literal
-	}}
-	text := fmt.Sprintf("%s\nsys.path.append(%s)\nmodule = runpy.run_path(%s%s)\n\n\ndef main():\n%s%s    print(%s(%s))\n\n\nmain()\n",
-		imports, quote(path.Dir(original)), quote(original), globals, indented(data),
-		c.assignments("    %[1]s = %[3]s\n", nil, python, load), callee, strings.Join(c.variables(), ", "))
+	steps, err := c.steps(d)
+	if err != nil {
+		return nil, err
+	}
+	text := fmt.Sprintf("%s%s\nsys.path.append(%s)\nmodule = runpy.run_path(%s%s)\n\n\ndef main():\n%s%s\n\nmain()\n",
+		imports, c.nodeHelpers(pythonNodes, nil), quote(path.Dir(original)), quote(original), globals, indented(data), steps)
 	const main = "debug_main.py"
 	return c.finish(&Caller{Files: []File{{main, []byte(text)}}, Command: "python3 " + c.word(main)})
 }
 
-func indented(line string) string {
-	if line == "" {
-		return ""
-	}
-	return "    " + line
+const javaScriptNodes = `
+function makeNODE(text) {
+    const nodes = JSON.parse("[" + text + "]").map((value) => (value === null ? null : new NODE(value)));
+    let used = 1;
+    for (const node of nodes.filter(Boolean)) {
+        node.LINK = nodes[used++] || null;
+    }
+    return nodes[0] || null;
 }
+
+function showNODE(root) {
+    const nodes = [root];
+    for (const node of nodes) {
+        if (node && nodes.length < 10000) nodes.push(node.LINK);
+    }
+    while (nodes.length > 0 && !nodes[nodes.length - 1]) nodes.pop();
+    return JSON.stringify(nodes.map((node) => node && node.val));
+}
+`
 
 // callJavaScript adds the call to a copy, since a solution exports nothing.
 func callJavaScript(c *calling) (*Caller, error) {
-	receiver, data := "", ""
-	if c.owner != "" {
-		receiver = "new " + c.owner + "()."
+	d := dialect{
+		notation: notation{list: brackets, scalar: func(_ declared, value any, literal string) string {
+			if BeyondDouble(value) {
+				return literal + "n"
+			}
+			return literal
+		}},
+		assign: "    const %[1]s = %[3]s;\n", callee: c.Function.Name,
+		do: "    %s;\n", construct: "    const instance = %s;\n", print: "    console.log(%s);\n", printEach: "    console.log(%s.map(%s));\n",
 	}
-	extension, fs := ".cjs", `require("fs")`
+	if c.Function.IsClass() {
+		d.callee = "new " + c.owner
+	} else if c.owner != "" {
+		d.callee = "new " + c.owner + "()." + d.callee
+	}
+	extension, fs, data := ".cjs", `require("fs")`, ""
 	if isESModule(c.solution) {
 		extension, fs = ".mjs", `(await import("fs"))`
 	}
-	var load func(int, declared) string
 	if c.isLarge() && !BeyondDouble(c.Args) {
 		data = fmt.Sprintf("const lines = %s.readFileSync(%s, \"utf8\").split(\"\\n\");\n", fs, c.jsonFile())
-		load = func(i int, _ declared) string { return fmt.Sprintf("JSON.parse(lines[%d])", i) }
+		d.load = func(i int, _ declared) string { return fmt.Sprintf("JSON.parse(lines[%d])", i) }
 	}
-	javaScript := notation{list: brackets, scalar: func(_ declared, value any, literal string) string {
-		if BeyondDouble(value) {
-			return literal + "n"
-		}
-		return literal
-	}}
-	text := fmt.Sprintf("%s\n\n// The failing call.\n{\n%s%s    console.log(%s);\n}\n", withoutTestCalls(c.solution), indented(data),
-		c.assignments("    const %[1]s = %[3]s;\n", nil, javaScript, load), c.invocation(receiver))
+	steps, err := c.steps(d)
+	if err != nil {
+		return nil, err
+	}
+	source, site := withSiteNames(c.solution)
+	text := fmt.Sprintf("%s\n%s\n// The failing call.\n{\n%s%s}\n", source, c.nodeHelpers(javaScriptNodes, nil), indented(data), steps)
 	main := File{c.beside("debug_main" + extension), []byte(text)}
 	files := slices.DeleteFunc(c.withCopies(main, nil), func(file File) bool { return file.Name == c.home.Name && file.Text == nil })
-	return c.finish(&Caller{Files: files, Copied: true, Command: "node " + c.word(main.Name)})
+	return c.finish(&Caller{Files: append(files, site...), Copied: true, Command: "node " + c.word(main.Name)})
 }

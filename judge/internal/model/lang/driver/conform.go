@@ -41,7 +41,25 @@ func Conform(value any, t function.Type) (any, *TypeError) {
 	if t.Kind == "" { // Nothing declares the type.
 		return value, nil
 	}
+	if t.Kind == function.Void { // The sites do not look at it.
+		return nil, nil
+	}
 	switch v := value.(type) {
+	case Other:
+		isNull := v == "None" || v == "null"
+		if isNull && t.Kind == function.TreeNode {
+			return function.Tree{}, nil
+		} else if isNull && t.Kind == function.ListNode {
+			return function.Chain{}, nil
+		}
+	case function.Tree:
+		if t.Kind == function.TreeNode {
+			return value, nil
+		}
+	case function.Chain:
+		if t.Kind == function.ListNode {
+			return value, nil
+		}
 	case int64:
 		if t.Kind == function.Long || t.Kind == function.Int && v == int64(int32(v)) {
 			return value, nil
@@ -62,15 +80,33 @@ func Conform(value any, t function.Type) (any, *TypeError) {
 			return value, nil
 		}
 	case string:
-		if t.Kind == function.String {
+		if t.Kind == function.String || t.Kind == function.Char && function.IsChar(v) {
 			return value, nil
 		}
 	case []any:
 		if t.Kind == function.List {
 			return conformItems(v, *t.Elem)
+		} else if len(v) == 0 && (t.Kind == function.TreeNode || t.Kind == function.ListNode) { // LeetCode shows both as [].
+			return Conform(Other("null"), t)
 		}
 	}
 	return nil, &TypeError{Value: value, Want: t}
+}
+
+// ConformCalls is Conform for what the calls of a class returned. It says which call is at fault.
+func ConformCalls(value any, calls []function.Call) (any, int, *TypeError) {
+	results, isList := value.([]any)
+	if !isList || len(results) != len(calls) {
+		return value, 0, &TypeError{Value: value, Want: function.ListOf(function.Any, 1)}
+	}
+	for i, call := range calls {
+		result, err := Conform(results[i], call.Method.Result)
+		if err != nil {
+			return results[i], i, err
+		}
+		results[i] = result
+	}
+	return results, 0, nil
 }
 
 func conformItems(items []any, t function.Type) (any, *TypeError) {

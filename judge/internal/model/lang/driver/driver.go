@@ -7,11 +7,13 @@
 package driver
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"localjudge/judge/internal/model/function"
@@ -39,6 +41,8 @@ type Wrapper struct {
 	// folder. It ends with ExitWrongSignature, saying why, if that is so.
 	Check Invocation
 	Run   Invocation
+	// NeedsShape says that the arguments must be followed by EncodeShape of the expected result.
+	NeedsShape bool
 }
 
 // ExitWrongSignature is the exit code of a check that rejects the function.
@@ -56,6 +60,9 @@ type Driver struct {
 	rules scan.Rules
 	// find looks for the definition of the function in one file.
 	find func(tokens []token, name string) (owner string, found bool)
+	// findClass, if set, replaces the search for a class's definition.
+	findClass   func(tokens []token, name string) (owner string, found bool)
+	definitions func(text []byte, tokens []token) []Definition
 	// readsInput and isProgram look at one file's tokens.
 	readsInput, isProgram func(tokens []token) bool
 	wrap                  func(s *solution) (*Wrapper, error)
@@ -81,8 +88,18 @@ type solution struct {
 func (d *Driver) locate(f *function.Signature, compiled []File) *solution {
 	for _, file := range compiled {
 		tokens := d.rules.Tokens(file.Text)
-		if owner, found := d.find(tokens, f.Name); found {
-			return &solution{rules: d.rules, function: f, compiled: compiled, home: file, tokens: tokens, owner: owner}
+		find, named := d.find, *f
+		if f.IsClass() {
+			find = findClass
+			if d.findClass != nil {
+				find = d.findClass
+			}
+		} else if f.AnyName {
+			entry, _ := Entry(d.definitions(file.Text, tokens), len(f.Params), f.Names())
+			named.Name = cmp.Or(entry.Name, f.Name)
+		}
+		if owner, found := find(tokens, named.Name); found {
+			return &solution{rules: d.rules, function: &named, compiled: compiled, home: file, tokens: tokens, owner: owner}
 		}
 	}
 	return nil
@@ -93,7 +110,7 @@ func (d *Driver) locate(f *function.Signature, compiled []File) *solution {
 func (d *Driver) Wrap(f *function.Signature, compiled, included []File) (*Wrapper, error) {
 	s := d.locate(f, compiled)
 	if s == nil {
-		return nil, fmt.Errorf("there is no function called %s\n%s", f.Name, d.expectation(f))
+		return nil, fmt.Errorf("%w\n%s", missing(f), d.expectation(f))
 	}
 	s.included = included
 	wrapper, err := d.wrap(s)
@@ -103,15 +120,31 @@ func (d *Driver) Wrap(f *function.Signature, compiled, included []File) (*Wrappe
 	return wrapper, nil
 }
 
+func missing(f *function.Signature) error {
+	if f.IsClass() {
+		return errors.New("there is no class called " + f.Name)
+	}
+	return errors.New("there is no function called " + f.Name)
+}
+
 // WrongSignature is the message for a function that cannot be called as f.
 func (d *Driver) WrongSignature(f *function.Signature, why string) string {
 	return fmt.Sprintf("%s has the wrong signature: %s\n%s", f.Name, why, d.expectation(f))
 }
 
-func (d *Driver) expectation(f *function.Signature) string { return "expected: " + d.declare(f) }
+func (d *Driver) expectation(f *function.Signature) string { return "expected: " + d.Declaration(f) }
 
 // Declaration writes f as the language would.
-func (d *Driver) Declaration(f *function.Signature) string { return d.declare(f) }
+func (d *Driver) Declaration(f *function.Signature) string {
+	if !f.IsClass() {
+		return d.declare(f)
+	}
+	var methods []string
+	for _, method := range f.Methods {
+		methods = append(methods, d.declare(method))
+	}
+	return fmt.Sprintf("a class %s(%s) with %s", f.Name, strings.Join(f.Names(), ", "), strings.Join(methods, "; "))
+}
 
 // Starter returns a file that defines f and leaves its body to the user.
 func (d *Driver) Starter(f *function.Signature) string { return d.starter(f) }
@@ -120,12 +153,14 @@ func (d *Driver) Starter(f *function.Signature) string { return d.starter(f) }
 func (s *solution) beside(name string) string { return path.Join(path.Dir(s.home.Name), name) }
 
 // driverFile puts an embedded file beside the function's own.
-func (s *solution) driverFile(name string) File {
+func (s *solution) driverFile(name string) File { return File{s.beside(name), embedded(name)} }
+
+func embedded(name string) []byte {
 	text, err := driverFiles.ReadFile("_drivers/" + name)
 	if err != nil {
 		panic(err) // The names are constants.
 	}
-	return File{s.beside(name), text}
+	return text
 }
 
 // names lists the compiled files, and then more.
@@ -136,12 +171,28 @@ func (s *solution) names(more ...string) (names []string) {
 	return append(names, more...)
 }
 
-// typeCodes spell the result's type and then the parameters' for a driver:
-// "i", "l", "d", "b" or "s", after a "[" for each list.
+// typeCodes spell the result's type and then the parameters' for a driver: each is
+// its kind's first letter, after a "[" for each list. A result in place is "=" and its index.
 func typeCodes(f *function.Signature) (codes []string) {
 	for _, p := range slices.Concat([]function.Param{{Type: f.Result}}, f.Params) {
 		kind, depth := p.Type.Leaf()
 		codes = append(codes, strings.Repeat("[", depth)+string(kind[:1]))
 	}
+	if f.InPlace != "" {
+		codes[0] = "=" + mode(f)
+	}
 	return codes
 }
+
+// mode tells a driver without types how to call f: "class", the index of the
+// parameter that is the result, or "" for a plain function.
+func mode(f *function.Signature) string {
+	if f.IsClass() {
+		return "class"
+	} else if f.InPlace != "" {
+		return strconv.Itoa(slices.Index(f.Names(), f.InPlace))
+	}
+	return ""
+}
+
+func capitalized(name string) string { return strings.ToUpper(name[:1]) + name[1:] }

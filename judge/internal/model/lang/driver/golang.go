@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -24,9 +25,13 @@ func Go(rules scan.Rules) *Driver {
 		find: func(tokens []token, name string) (string, bool) {
 			return "", goDeclaration(tokens, "func "+name) >= 0 || goDeclaration(tokens, "var "+name) >= 0
 		},
-		readsInput: reads("Stdin", "fmt . Scan", "fmt . Scanf", "fmt . Scanln", "Read ( 0"), isProgram: has("func main ("),
+		findClass: func(tokens []token, name string) (string, bool) {
+			return "", definesType(tokens, name) && goDeclaration(tokens, "func Constructor") >= 0
+		},
+		definitions: goDefinitions,
+		readsInput:  reads("Stdin", "fmt . Scan", "fmt . Scanf", "fmt . Scanln", "Read ( 0"), isProgram: has("func main ("),
 		wrap: wrapGo, declare: declareGo, starter: startGo, caller: callGo,
-		frames: []string{"main.judgeRun(", "main.main()", "reflect.Value.call(", "reflect.Value.Call("},
+		frames: []string{"main.judgeRun(", "main.judgeCalls(", "main.main()", "reflect.Value.call(", "reflect.Value.Call("},
 	}
 }
 
@@ -46,13 +51,24 @@ func wrapGo(s *solution) (*Wrapper, error) {
 			return nil, err
 		}
 	}
+	call := fmt.Sprintf("judgeRun(%s, %s)", s.function.Name, cmp.Or(mode(s.function), "-1"))
+	if s.function.IsClass() {
+		call = "judgeCalls(Constructor)"
+	}
 	driver := s.driverFile("judge_driver.go")
-	caller := File{s.beside("judge_call.go"), fmt.Appendf(nil, "package main\n\nfunc main() { judgeRun(%s) }\n", s.function.Name)}
+	caller := File{s.beside("judge_call.go"), fmt.Appendf(nil, "package main\n\nfunc main() { %s }\n%s", call, goSupplied(s))}
 	wrapper := &Wrapper{Files: []File{driver, caller}, Compiled: s.names(driver.Name, caller.Name)}
 	for _, file := range s.compiled {
 		wrapper.Files = append(wrapper.Files, File{file.Name, joinMain(s.rules, file.Text)})
 	}
 	return wrapper, nil
+}
+
+func goSupplied(s *solution) string {
+	return s.supplied(map[string]string{
+		"TreeNode": "\ntype TreeNode struct {\n\tVal   int\n\tLeft  *TreeNode\n\tRight *TreeNode\n}\n",
+		"ListNode": "\ntype ListNode struct {\n\tVal  int\n\tNext *ListNode\n}\n",
+	})
 }
 
 // joinMain makes a file part of the driver's package.
@@ -103,14 +119,24 @@ func missingImports(rules scan.Rules, text []byte) (imports string) {
 }
 
 func goTypes() typeNames {
-	return typeNames{names: [...]string{"int", "int64", "float64", "bool", "string"}, list: "[]%s"}
+	return typeNames{names: [...]string{"int", "int64", "float64", "bool", "string", "byte", "*TreeNode", "*ListNode", ""}, list: "[]%s"}
 }
 
 func declareGo(f *function.Signature) string {
 	types := goTypes()
-	return fmt.Sprintf("func %s(%s) %s", f.Name, types.params(f, "%s %s"), types.of(f.Result))
+	return strings.TrimSpace(fmt.Sprintf("func %s(%s) %s", f.Name, types.params(f, "%s %s"), types.of(f.Returned())))
 }
 
 func startGo(f *function.Signature) string {
-	return fmt.Sprintf("%s {\n\tvar answer %s\n\treturn answer\n}\n", declareGo(f), goTypes().of(f.Result))
+	text := starting(f, func(method *function.Signature) string {
+		named := *method
+		if f.IsClass() {
+			named.Name = "(this *" + f.Name + ") " + capitalized(method.Name)
+		}
+		return declareGo(&named) + " {\n" + body(method, "\tvar answer %s\n\treturn answer\n", goTypes().of(method.Result)) + "}\n"
+	})
+	if !f.IsClass() {
+		return text
+	}
+	return fmt.Sprintf("type %s struct {\n}\n\nfunc Constructor(%s) %[1]s {\n\treturn %[1]s{}\n}\n%[3]s", f.Name, goTypes().params(f, "%s %s"), text)
 }

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"slices"
@@ -12,15 +13,41 @@ import (
 // checkGo compares a function's declared type with f. The driver could, by
 // reflection, but only after running the solution's initialisers.
 func checkGo(text []byte, file *ast.File, f *function.Signature) error {
-	var declared *ast.FuncType
+	if !f.IsClass() {
+		return checkGoFunction(text, file, f, f.Name, "")
+	}
+	err := checkGoFunction(text, file, f.Constructor(), "Constructor", "")
+	for _, method := range f.Methods {
+		err = cmp.Or(err, checkGoFunction(text, file, method, capitalized(method.Name), f.Name))
+	}
+	return err
+}
+
+// goFunction finds a function, or a method of the receiver's type.
+func goFunction(file *ast.File, name, receiver string) *ast.FuncType {
+	for _, declaration := range file.Decls {
+		if d, ok := declaration.(*ast.FuncDecl); ok && d.Name.Name == name {
+			receivers := fieldTypes(d.Recv)
+			if len(receivers) == 0 && receiver == "" || len(receivers) == 1 && goNamedTypes(nil).isOneOf(pointee(receivers[0]), receiver) {
+				return d.Type
+			}
+		}
+	}
+	return nil
+}
+
+func pointee(t ast.Expr) ast.Expr {
+	if pointer, ok := t.(*ast.StarExpr); ok {
+		return pointer.X
+	}
+	return t
+}
+
+func checkGoFunction(text []byte, file *ast.File, f *function.Signature, name, receiver string) error {
+	declared := goFunction(file, name, receiver)
 	named := goNamedTypes{}
 	for _, declaration := range file.Decls {
-		switch d := declaration.(type) {
-		case *ast.FuncDecl:
-			if d.Recv == nil && d.Name.Name == f.Name {
-				declared = d.Type
-			}
-		case *ast.GenDecl:
+		if d, ok := declaration.(*ast.GenDecl); ok {
 			for _, spec := range d.Specs {
 				if spec, ok := spec.(*ast.TypeSpec); ok {
 					named[spec.Name.Name] = spec.Type
@@ -28,11 +55,11 @@ func checkGo(text []byte, file *ast.File, f *function.Signature) error {
 			}
 		}
 	}
-	if declared == nil { // a variable
+	if declared == nil { // a variable, or in another file
 		return nil
 	}
 	params, results := fieldTypes(declared.Params), fieldTypes(declared.Results)
-	if len(results) == 1 && named.fits(results[0], f.Result, true) &&
+	if (f.Returned().Kind == function.Void || len(results) == 1 && named.fits(results[0], f.Result, true)) &&
 		slices.EqualFunc(params, f.Params, func(has ast.Expr, p function.Param) bool { return named.fits(has, p.Type, false) }) {
 		return nil
 	}
@@ -74,7 +101,9 @@ func (n goNamedTypes) fits(has ast.Expr, want function.Type, isResult bool) bool
 		return want.Kind == function.List && n.fits(list.Elt, *want.Elem, isResult)
 	}
 	switch kind := want.Kind; {
-	case kind == function.String:
+	case kind == function.TreeNode || kind == function.ListNode:
+		return pointee(has) != has && goNamedTypes(nil).isOneOf(pointee(has), string(kind))
+	case kind == function.String || kind == function.Char:
 		return n.isOneOf(has, "string", "byte")
 	case kind == function.Bool:
 		return n.isOneOf(has, "bool")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"localjudge/judge/internal/base/units"
 	"localjudge/judge/internal/model/function"
@@ -21,12 +22,16 @@ func JavaScript(rules scan.Rules) *Driver {
 			owner, start := findJavaScript(tokens, name)
 			return owner, start >= 0
 		},
-		readsInput: readsInput, wrap: wrapJavaScript,
+		findClass: func(tokens []token, name string) (string, bool) {
+			return name, contains(tokens, "class "+name, "function "+name, name+" = function", name+" = class")
+		},
+		definitions: javaScriptDefinitions,
+		readsInput:  readsInput, wrap: wrapJavaScript,
 		isProgram: func(tokens []token) bool {
 			return readsInput(tokens) || slices.ContainsFunc(statements(tokens), statement.hasEffect)
 		},
 		declare: declareJavaScript, starter: startJavaScript, caller: callJavaScript,
-		frames: []string{"judge_driver.cjs:", "node:internal/"},
+		frames: []string{"judge_driver.cjs:", "judge_site.cjs:", "node:internal/"},
 	}
 }
 
@@ -57,23 +62,45 @@ func findJavaScript(tokens []token, name string) (owner string, start int) {
 func wrapJavaScript(s *solution) (*Wrapper, error) {
 	name := s.function.Name
 	_, start := findJavaScript(s.tokens, name)
-	if err := checkArity(s.tokens[start:], len(s.function.Params)); err != nil {
-		return nil, err
+	if !s.function.IsClass() {
+		if err := checkArity(s.tokens[start:], len(s.function.Params)); err != nil {
+			return nil, err
+		}
 	}
-	arguments := fmt.Sprintf(`%q, typeof %s == "function" ? %[2]s : module.exports.%[2]s || module.exports`, name, name)
+	arguments := fmt.Sprintf(`%q, typeof %s == "function" ? %[2]s : module.exports.%[2]s || module.exports, null`, name, name)
 	if s.owner != "" {
 		arguments = fmt.Sprintf("%q, null, %s", name, s.owner)
 	}
+	arguments += fmt.Sprintf(", %q, { T: () => TreeNode, L: () => ListNode }", mode(s.function))
 	// A tick later, so that the added line is in no trace.
 	copied, trailer := "judge_solution.cjs", `process.nextTick(require("./judge_driver.cjs"), %s);`
 	if isESModule(s) {
 		copied, trailer = "judge_solution.mjs", `import judge_run from "./judge_driver.cjs"; process.nextTick(judge_run, %s);`
 	}
 	copied = s.beside(copied)
+	text, files := withSiteNames(s)
 	return &Wrapper{
-		Files: []File{s.driverFile("judge_driver.cjs"), {copied, fmt.Appendf(withoutTestCalls(s), "\n;"+trailer+"\n", arguments)}},
+		Files: append(files, s.driverFile("judge_driver.cjs"), File{copied, fmt.Appendf(text, "\n;"+trailer+"\n", arguments)}),
 		Copy:  copied, Original: s.home.Name, Compiled: s.names(), Run: Invocation{Source: copied},
 	}, nil
+}
+
+// withSiteNames is withoutTestCalls, and first loads a file of LeetCode's names if any is needed.
+func withSiteNames(s *solution) (text []byte, files []File) {
+	text = withoutTestCalls(s)
+	if !s.function.HasNodes() && !contains(s.tokens, "TreeNode", "ListNode", "Queue", "Deque", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue") {
+		return text, nil
+	}
+	load, start := `;require("./judge_site.cjs");`, s.tokens[0].Start
+	if isESModule(s) {
+		load = `;import "./judge_site.cjs";`
+	}
+	if s.tokens[0].Kind == scan.Literal { // "use strict" must stay first.
+		start = s.tokens[0].End()
+	}
+	wraps := contains(s.tokens, ". element", "{ element", "element }")
+	site := fmt.Appendf(nil, "const WRAPS = %t;\n%s", wraps, embedded("judge_site.cjs"))
+	return splice(text, start, start, load), []File{{s.beside("judge_site.cjs"), site}}
 }
 
 func isESModule(s *solution) bool {
@@ -140,14 +167,21 @@ func checkArity(tokens []token, count int) error {
 }
 
 func javaScriptTypes() typeNames {
-	return typeNames{names: [...]string{"number", "number|bigint", "number", "boolean", "string"}, list: "Array<%s>"}
+	return typeNames{names: [...]string{"number", "number|bigint", "number", "boolean", "string", "string", "TreeNode", "ListNode", "void"}, list: "Array<%s>"}
 }
 
 func declareJavaScript(f *function.Signature) string {
 	types := javaScriptTypes()
-	return fmt.Sprintf("function %s(%s) /* %s */", f.Name, types.params(f, "%s /* %s */"), types.of(f.Result))
+	return fmt.Sprintf("function %s(%s) /* %s */", f.Name, types.params(f, "%s /* %s */"), types.of(f.Returned()))
 }
 
 func startJavaScript(f *function.Signature) string {
-	return fmt.Sprintf("%s {\n    let answer = %s;\n    return answer;\n}\n", declareJavaScript(f), zero(f.Result, "false", "[]"))
+	text := starting(f, func(f *function.Signature) string {
+		return declareJavaScript(f) + " {\n" + body(f, "    let answer = %s;\n    return answer;\n", zero(f.Result, "false", "[]", "null")) + "}\n"
+	})
+	if !f.IsClass() {
+		return text
+	}
+	text = fmt.Sprintf("constructor(%s) {\n}\n%s", javaScriptTypes().params(f, "%s /* %s */"), strings.ReplaceAll(text, "\nfunction ", "\n"))
+	return "class " + f.Name + " {\n" + indented(text) + "}\n"
 }

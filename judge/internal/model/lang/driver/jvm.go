@@ -3,6 +3,7 @@ package driver
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -24,9 +25,10 @@ func Java(rules scan.Rules) *Driver {
 		find:       func(tokens []token, name string) (string, bool) { return findMember(tokens, name, endsType) },
 		readsInput: reads("System . in", "FileDescriptor . in", "IO . readln"), isProgram: has("void main ("),
 		wrap: func(s *solution) (*Wrapper, error) {
-			return wrapJVM(s, "JudgeDriver.java", javaImports, strings.TrimSuffix(path.Base(s.home.Name), ".java")), nil
+			return wrapJVM(s, "JudgeDriver.java", javaImports, strings.TrimSuffix(path.Base(s.home.Name), ".java"), javaSupplied(s)), nil
 		},
-		declare: declareJava, starter: startJava, caller: callJava, frames: jvmFrames(),
+		definitions: classDefinitions,
+		declare:     declareJava, starter: startJava, caller: callJava, frames: jvmFrames(),
 	}
 }
 
@@ -39,14 +41,15 @@ func Kotlin(rules scan.Rules) *Driver {
 		},
 		readsInput: reads("System . `in`", "readLine (", "readln", "readlnOrNull"), isProgram: has("fun main ("),
 		wrap: func(s *solution) (*Wrapper, error) {
-			return wrapJVM(s, "JudgeDriver.kt", kotlinImports(s.tokens), kotlinFileClass(s.home.Name)), nil
+			return wrapJVM(s, "JudgeDriver.kt", kotlinImports(s.tokens), kotlinFileClass(s.home.Name), kotlinSupplied(s)), nil
 		},
-		declare: declareKotlin, starter: startKotlin, caller: callKotlin, frames: jvmFrames(),
+		definitions: kotlinDefinitions,
+		declare:     declareKotlin, starter: startKotlin, caller: callKotlin, frames: jvmFrames(),
 	}
 }
 
 // wrapJVM takes fileClass as the home of a function that is in no class.
-func wrapJVM(s *solution, driverName, imports, fileClass string) *Wrapper {
+func wrapJVM(s *solution, driverName, imports, fileClass string, supplied []File) *Wrapper {
 	class := s.owner
 	if class == "" {
 		class = fileClass
@@ -54,14 +57,79 @@ func wrapJVM(s *solution, driverName, imports, fileClass string) *Wrapper {
 	if name, _ := packageClause(s.tokens); name != "" {
 		class = name + "." + class
 	}
-	start := func(mode string) Invocation {
-		return Invocation{MainClass: "localjudge.JudgeDriver", Args: append([]string{mode, class, s.function.Name}, typeCodes(s.function)...)}
+	members := append([]string{s.function.Name}, typeCodes(s.function)...)
+	if s.function.IsClass() {
+		members = append([]string{"<init>"}, typeCodes(s.function.Constructor())...)
 	}
-	driver := s.driverFile(driverName)
-	return &Wrapper{
-		Files:    []File{driver, {s.home.Name, withImports(s, imports)}},
-		Compiled: s.names(driver.Name), Check: start("check"), Run: start("run"),
+	for _, method := range s.function.Methods {
+		members = slices.Concat(members, []string{";", method.Name}, typeCodes(method))
 	}
+	start := func(action string) Invocation {
+		return Invocation{MainClass: "localjudge.JudgeDriver", Args: append([]string{action, class}, members...)}
+	}
+	wrapper := &Wrapper{Files: []File{{s.home.Name, withImports(s, imports)}}, Compiled: s.names(), Check: start("check"), Run: start("run")}
+	for _, file := range append(supplied, s.driverFile(driverName)) {
+		wrapper.Files, wrapper.Compiled = append(wrapper.Files, file), append(wrapper.Compiled, file.Name)
+	}
+	return wrapper
+}
+
+const (
+	javaTree = `class TreeNode {
+    int val;
+    TreeNode left, right;
+    TreeNode() {}
+    TreeNode(int val) { this.val = val; }
+    TreeNode(int val, TreeNode left, TreeNode right) { this.val = val; this.left = left; this.right = right; }
+}
+`
+	javaChain = `class ListNode {
+    int val;
+    ListNode next;
+    ListNode() {}
+    ListNode(int val) { this.val = val; }
+    ListNode(int val, ListNode next) { this.val = val; this.next = next; }
+}
+`
+	javaPair = `public class Pair<K, V> {
+    private final K key;
+    private final V value;
+    public Pair(K key, V value) { this.key = key; this.value = value; }
+    public K getKey() { return key; }
+    public V getValue() { return value; }
+    @Override public int hashCode() { return 31 * java.util.Objects.hashCode(key) + java.util.Objects.hashCode(value); }
+    @Override public String toString() { return String.valueOf(key).concat("=").concat(String.valueOf(value)); }
+    @Override public boolean equals(Object other) {
+        return other instanceof Pair && java.util.Objects.equals(key, ((Pair<?, ?>) other).key) && java.util.Objects.equals(value, ((Pair<?, ?>) other).value);
+    }
+}
+`
+)
+
+// inOwnPackage is a file of the solution's package, unless it would define nothing.
+func inOwnPackage(s *solution, name, definitions string) []File {
+	if definitions == "" {
+		return nil
+	}
+	if own, _ := packageClause(s.tokens); own != "" {
+		definitions = "package " + own + ";\n" + definitions
+	}
+	return []File{{s.beside(name), []byte(definitions)}}
+}
+
+func javaSupplied(s *solution) []File {
+	files := inOwnPackage(s, "JudgeNodes.java", s.supplied(map[string]string{"TreeNode": javaTree, "ListNode": javaChain}))
+	if contains(s.tokens, "javafx . util") && s.lacks("Pair") {
+		return append(files, File{s.beside("Pair.java"), []byte("package javafx.util;\n" + javaPair)})
+	}
+	return append(files, inOwnPackage(s, "Pair.java", s.supplied(map[string]string{"Pair": javaPair}))...)
+}
+
+func kotlinSupplied(s *solution) []File {
+	return inOwnPackage(s, "JudgeNodes.kt", s.supplied(map[string]string{
+		"TreeNode": "class TreeNode(var `val`: Int = 0, var left: TreeNode? = null, var right: TreeNode? = null)\n",
+		"ListNode": "class ListNode(var `val`: Int = 0, var next: ListNode? = null)\n",
+	}))
 }
 
 // withImports returns the function's file with further imports, and every line where it was.
@@ -121,33 +189,43 @@ func kotlinFileClass(file string) string {
 }
 
 func javaTypes() typeNames {
-	return typeNames{names: [...]string{"int", "long", "double", "boolean", "String"}, list: "%s[]"}
+	return typeNames{names: [...]string{"int", "long", "double", "boolean", "String", "char", "TreeNode", "ListNode", "void"}, list: "%s[]"}
 }
 
 func declareJava(f *function.Signature) string {
 	types := javaTypes()
-	return fmt.Sprintf("public %s %s(%s)", types.of(f.Result), f.Name, types.params(f, "%[2]s %[1]s"))
+	return fmt.Sprintf("public %s %s(%s)", types.of(f.Returned()), f.Name, types.params(f, "%[2]s %[1]s"))
 }
 
 func startJava(f *function.Signature) string {
-	return fmt.Sprintf("class Solution {\n    %s {\n        %s answer = %s;\n        return answer;\n    }\n}\n",
-		declareJava(f), javaTypes().of(f.Result), zero(f.Result, "false", "{}"))
+	text := starting(f, func(f *function.Signature) string {
+		return declareJava(f) + " {\n" + body(f, "    %s answer = %s;\n    return answer;\n", javaTypes().of(f.Result), zero(f.Result, "false", "{}", "null")) + "}\n"
+	})
+	if f.IsClass() {
+		return fmt.Sprintf("class %s {\n    public %[1]s(%s) {\n    }\n%s}\n", f.Name, javaTypes().params(f, "%[2]s %[1]s"), indented(text))
+	}
+	return "class Solution {\n" + indented(text) + "}\n"
 }
 
 func kotlinTypes() typeNames {
-	return typeNames{names: [...]string{"Int", "Long", "Double", "Boolean", "String"}, list: "Array<%s>", packed: "%sArray"}
+	return typeNames{names: [...]string{"Int", "Long", "Double", "Boolean", "String", "Char", "TreeNode?", "ListNode?", "Unit"}, list: "Array<%s>", packed: "%sArray"}
 }
 
 func declareKotlin(f *function.Signature) string {
 	types := kotlinTypes()
-	return fmt.Sprintf("fun %s(%s): %s", f.Name, types.params(f, "%s: %s"), types.of(f.Result))
+	return fmt.Sprintf("fun %s(%s): %s", f.Name, types.params(f, "%s: %s"), types.of(f.Returned()))
 }
 
 func startKotlin(f *function.Signature) string {
-	result, empty := kotlinTypes().of(f.Result), "arrayOf()"
-	if strings.HasSuffix(result, "Array") {
-		empty = result + "(0)"
+	text := starting(f, func(f *function.Signature) string {
+		result, empty := kotlinTypes().of(f.Result), "arrayOf()"
+		if strings.HasSuffix(result, "Array") {
+			empty = result + "(0)"
+		}
+		return declareKotlin(f) + " {\n" + body(f, "    var answer: %s = %s\n    return answer\n", result, zero(f.Result, "false", empty, "null")) + "}\n"
+	})
+	if f.IsClass() {
+		return fmt.Sprintf("class %s(%s) {%s}\n", f.Name, kotlinTypes().params(f, "%s: %s"), indented(text))
 	}
-	return fmt.Sprintf("class Solution {\n    %s {\n        var answer: %s = %s\n        return answer\n    }\n}\n",
-		declareKotlin(f), result, zero(f.Result, "false", empty))
+	return "class Solution {\n" + indented(text) + "}\n"
 }

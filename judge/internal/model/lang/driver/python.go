@@ -1,10 +1,12 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"localjudge/judge/internal/model/function"
 	"localjudge/judge/internal/model/lang/scan"
@@ -13,8 +15,10 @@ import (
 // Python returns the driver for Python.
 func Python(rules scan.Rules) *Driver {
 	return &Driver{
-		rules: rules,
-		find:  findPython, readsInput: pythonReadsInput, wrap: wrapPython,
+		rules:       rules,
+		findClass:   func(tokens []token, name string) (string, bool) { return name, contains(tokens, "class "+name) },
+		definitions: pythonDefinitions,
+		find:        findPython, readsInput: pythonReadsInput, wrap: wrapPython,
 		isProgram: pythonIsProgram, declare: declarePython, starter: startPython, caller: callPython,
 		frames: []string{`judge_driver.py"`},
 	}
@@ -77,22 +81,34 @@ func pythonIsProgram(tokens []token) bool {
 func wrapPython(s *solution) (*Wrapper, error) {
 	driver, prepare := s.driverFile("judge_driver.py"), s.driverFile("judge_prepare.py")
 	f := s.function
+	check := []string{s.owner, f.Name, strconv.Itoa(len(f.Params)), path.Base(s.home.Name)}
+	for _, method := range f.Methods {
+		check[1] = "__init__"
+		check = append(check, method.Name, strconv.Itoa(len(method.Params)))
+	}
 	return &Wrapper{
 		Files: []File{driver, prepare}, Compiled: s.names(),
-		Check: Invocation{Source: prepare.Name, Args: []string{s.owner, f.Name, strconv.Itoa(len(f.Params)), path.Base(s.home.Name)}},
-		Run:   Invocation{Source: driver.Name + "c", Args: []string{s.owner, f.Name}},
+		Check: Invocation{Source: prepare.Name, Args: check},
+		Run:   Invocation{Source: driver.Name + "c", Args: []string{s.owner, f.Name, mode(f)}},
 	}, nil
 }
 
 func pythonTypes() typeNames {
-	return typeNames{names: [...]string{"int", "int", "float", "bool", "str"}, list: "list[%s]"}
+	return typeNames{names: [...]string{"int", "int", "float", "bool", "str", "str", "TreeNode", "ListNode", "None"}, list: "list[%s]"}
 }
 
 func declarePython(f *function.Signature) string {
 	types := pythonTypes()
-	return fmt.Sprintf("def %s(%s) -> %s", f.Name, types.params(f, "%[1]s: %[2]s"), types.of(f.Result))
+	return fmt.Sprintf("def %s(%s) -> %s", f.Name, types.params(f, "%[1]s: %[2]s"), types.of(f.Returned()))
 }
 
 func startPython(f *function.Signature) string {
-	return fmt.Sprintf("%s:\n    answer = %s\n    return answer\n", declarePython(f), zero(f.Result, "False", "[]"))
+	text := starting(f, func(f *function.Signature) string {
+		return declarePython(f) + ":\n" + cmp.Or(body(f, "    answer = %s\n    return answer\n", zero(f.Result, "False", "[]", "None")), "    pass\n")
+	})
+	if !f.IsClass() {
+		return text
+	}
+	text = fmt.Sprintf("def __init__(%s):\n    pass\n%s", pythonTypes().params(f, "%s: %s"), text)
+	return "class " + f.Name + ":\n" + indented(strings.NewReplacer("()", "(self)", "(", "(self, ").Replace(text))
 }

@@ -116,3 +116,13 @@ func endsType(t token) bool { return t.IsWord() || t.Is("]", ">", "&", "*") }
 func splice(text []byte, start, end int, with string) []byte {
 	return slices.Concat(text[:start], []byte(with), text[end:])
 }
+
+// findClass returns a class's name after those around it, joined with "$".
+func findClass(tokens []token, name string) (path string, found bool) {
+	for i, classes := range members(tokens) {
+		if tokens[i].Is(name) && at(tokens, i-1).Is("class", "struct") && !at(tokens, i+1).Is(";") {
+			return strings.Join(append(slices.Clip(classes), name), "$"), true
+		}
+	}
+	return "", false
+}

@@ -10,20 +10,22 @@ import (
 
 // typeNames is how a language writes types.
 type typeNames struct {
-	// names are those of int, long, double, bool and string.
-	names [5]string
+	// names are those of int, long, double, bool, string, char, TreeNode, ListNode and void.
+	names [9]string
 	// list has a verb for the items' type. So has packed, which if set is for
-	// lists of numbers and bools.
+	// lists of numbers, bools and chars.
 	list, packed string
 }
 
 func (s typeNames) of(t function.Type) string {
 	switch {
-	case t.Kind == "":
+	case t.Kind == "" || t.Kind == function.Any:
 		return "…"
 	case t.Kind != function.List:
-		return s.names[slices.Index([]function.Kind{function.Int, function.Long, function.Double, function.Bool, function.String}, t.Kind)]
-	case s.packed != "" && t.Elem.Kind != function.List && t.Elem.Kind != function.String:
+		return s.names[slices.Index([]function.Kind{
+			function.Int, function.Long, function.Double, function.Bool, function.String, function.Char, function.TreeNode, function.ListNode, function.Void,
+		}, t.Kind)]
+	case s.packed != "" && !slices.Contains([]function.Kind{function.List, function.String, function.TreeNode, function.ListNode}, t.Elem.Kind):
 		return fmt.Sprintf(s.packed, s.of(*t.Elem))
 	}
 	return fmt.Sprintf(s.list, s.of(*t.Elem))
@@ -48,10 +50,14 @@ func unreserved(name string) string {
 }
 
 // zero is the answer with which starter code begins.
-func zero(t function.Type, falsehood, emptyList string) string {
+func zero(t function.Type, falsehood, emptyList, null string) string {
 	switch t.Kind {
 	case function.List:
 		return emptyList
+	case function.TreeNode, function.ListNode:
+		return null
+	case function.Char:
+		return "'a'"
 	case function.Bool:
 		return falsehood
 	case function.String:
@@ -60,4 +66,35 @@ func zero(t function.Type, falsehood, emptyList string) string {
 		return "0.0"
 	}
 	return "0"
+}
+
+// starting writes each of a class's methods, or else the function, by start.
+func starting(f *function.Signature, start func(f *function.Signature) string) string {
+	if !f.IsClass() {
+		return start(f)
+	}
+	var text strings.Builder
+	for _, method := range f.Methods {
+		text.WriteString("\n" + start(method))
+	}
+	return text.String()
+}
+
+// body is that of starter code, for a function that returns something.
+func body(f *function.Signature, format string, args ...any) string {
+	if f.Returned().Kind == function.Void {
+		return ""
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+func indented(text string) string {
+	var lines strings.Builder
+	for line := range strings.Lines(text) {
+		if line != "\n" {
+			lines.WriteString("    ")
+		}
+		lines.WriteString(line)
+	}
+	return lines.String()
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"localjudge/judge/internal/model/function"
 )
 
 // The tags of the encoding.
@@ -15,6 +17,8 @@ const (
 	tagString   = 's' // as many bytes of UTF-8 follow as the word says
 	tagList     = '[' // as many values follow
 	tagIntegers = 'I' // as many bare words follow: a list that can be read at once
+	tagTree     = 'T' // a list follows, of each node's value and links
+	tagChain    = 'L' // the same for a linked list
 	tagOther    = '?' // like a string, describing a result that is none of these
 )
 
@@ -30,6 +34,23 @@ const (
 func Encode(values ...any) (data []byte) {
 	for _, value := range values {
 		data = appendValue(data, value)
+	}
+	return data
+}
+
+// EncodeCase writes the arguments of f. A class gets the number of calls, and then
+// for each its name, the number of its arguments, and those.
+func EncodeCase(f *function.Signature, args []any) []byte {
+	if !f.IsClass() {
+		return Encode(args...)
+	}
+	calls := f.Calls(args)
+	data := Encode(int64(len(calls)))
+	for _, call := range calls {
+		data = appendValue(appendValue(data, call.Method.Name), int64(len(call.Args)))
+		for _, arg := range call.Args {
+			data = appendValue(data, arg)
+		}
 	}
 	return data
 }
@@ -51,6 +72,10 @@ func appendValue(data []byte, value any) []byte {
 		return appendHead(data, tagBool, 0)
 	case string:
 		return append(appendHead(data, tagString, uint64(len(value))), value...)
+	case function.Tree:
+		return appendTree(data, value)
+	case function.Chain:
+		return appendChain(data, value)
 	case Other:
 		return append(appendHead(data, tagOther, uint64(len(value))), value...)
 	}
@@ -114,6 +139,9 @@ func (d *decoder) value(depth int) (value any, ok bool) {
 		return math.Float64frombits(word), true
 	case tag == tagBool:
 		return word != 0, true
+	case (tag == tagTree || tag == tagChain) && depth < maxNesting:
+		list, _ := d.value(depth + 1)
+		return linked(tag, list)
 	case tag == tagString && word <= left:
 		return string(d.take(word)), true
 	case tag == tagOther && word <= left:

@@ -6,7 +6,9 @@ const { readFileSync, writeSync } = require("fs");
 const RESULT_DESCRIPTOR = 3;
 const HIGH = 2 ** 32;
 
-function readArguments() {
+const LINKS = { T: ["left", "right"], L: ["next"] };
+
+function readArguments(classes) {
   const data = readFileSync(0);
   const view = new DataView(data.buffer, data.byteOffset, data.length);
   let at = 0;
@@ -24,8 +26,22 @@ function readArguments() {
     return items;
   }
 
+  function nodes(tag) {
+    at += 8;
+    const [Node, links, words] = [classes[tag](), LINKS[tag], read()];
+    const width = 1 + links.length;
+    const all = [null];
+    for (let i = 0; i < words.length; i += width) all.push(new Node(words[i]));
+    for (let i = 1; i < all.length; i++) links.forEach((link, j) => (all[i][link] = all[words[(i - 1) * width + 1 + j]]));
+    return all[1] || null;
+  }
+
   function read() {
-    switch (String.fromCharCode(data[at++])) {
+    const tag = String.fromCharCode(data[at++]);
+    switch (tag) {
+      case "T":
+      case "L":
+        return nodes(tag);
       case "I":
         return list(integer);
       case "[":
@@ -48,7 +64,8 @@ function readArguments() {
   return values;
 }
 
-function writeResult(result) {
+// produce gets the functions that write a value, and the start of a list.
+function writeResult(produce) {
   const buffer = Buffer.allocUnsafeSlow(1 << 16);
   const view = new DataView(buffer.buffer);
   let at = 0;
@@ -83,6 +100,20 @@ function writeResult(result) {
     else at += buffer.write(value, at);
   }
 
+  function writeNodes(tag, root) {
+    const numbers = new Map([[root, 1]]);
+    const words = [];
+    for (const node of numbers.keys()) {
+      words.push(node.val);
+      for (const link of LINKS[tag]) {
+        if (node[link] && !numbers.has(node[link])) numbers.set(node[link], numbers.size + 1);
+        words.push(numbers.get(node[link]) || 0);
+      }
+    }
+    head(tag, 0);
+    write(words);
+  }
+
   function write(value) {
     if (Number.isSafeInteger(value) && !Object.is(value, -0)) head("i", value);
     else if (typeof value === "number") view.setFloat64(begin("d"), value, true);
@@ -92,16 +123,35 @@ function writeResult(result) {
     else if (Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value)) {
       head("[", value.length);
       for (let i = 0; i < value.length; i++) write(value[i]);
-    } else text("?", require("util").inspect(value, { breakLength: Infinity }).slice(0, 200));
+    } else if (value === null || value === undefined) text("?", String(value));
+    else if (typeof value === "object" && "val" in value) writeNodes("left" in value ? "T" : "L", value);
+    else text("?", require("util").inspect(value, { breakLength: Infinity }).slice(0, 200));
   }
 
-  write(result);
+  produce(write, (count) => head("[", count));
   flush();
 }
 
-// Exactly one of owner, a class, and plain, a function, is needed.
-module.exports = function run(name, plain, owner) {
-  const values = readArguments();
-  writeResult(plain ? plain(...values) : (owner[name] ? owner : new owner())[name](...values));
+function makeCalls(Class, values, write, openList) {
+  let at = 3 + values[2];
+  const instance = new Class(...values.slice(3, at));
+  openList(values[0]);
+  write(null);
+  while (at < values.length) {
+    const [name, start] = [values[at], at + 2];
+    at = start + values[at + 1];
+    write(instance[name](...values.slice(start, at)));
+  }
+}
+
+// Exactly one of owner, a class, and plain, a function, is needed. mode is "class",
+// the index of the parameter that is the result, or empty.
+module.exports = function run(name, plain, owner, mode, classes) {
+  const values = readArguments(classes);
+  writeResult((write, openList) => {
+    if (mode === "class") return makeCalls(owner, values, write, openList);
+    const returned = plain ? plain(...values) : (owner[name] ? owner : new owner())[name](...values);
+    write(mode ? values[mode] : returned);
+  });
   process.exit(0);
 };

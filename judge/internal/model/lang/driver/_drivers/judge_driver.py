@@ -1,6 +1,7 @@
 """Calls the function that judge_prepare.py compiled.
 
-Usage: judge_driver.pyc OWNER NAME, where OWNER is a class or empty.
+Usage: judge_driver.pyc OWNER NAME MODE, where OWNER is a class or empty. MODE is
+"class", the index of the parameter that is the result, or empty.
 """
 
 import gc
@@ -10,14 +11,59 @@ import sys
 from _imp import _fix_co_filename  # type: ignore[attr-defined]
 from _struct import Struct, pack  # Built in, so a solution called struct.py cannot hide it.
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 RESULT_DESCRIPTOR = 3
+SITE_RECURSION_LIMIT = 550_000  # LeetCode's
+NODES = {b"T": ("TreeNode", ("left", "right")), b"L": ("ListNode", ("next",))}
 HEAD = Struct("=cq")
 DOUBLE = Struct("=cd")
 
 
-def read_arguments() -> "list[object]":
-    with open(0, "rb", closefd=False) as stream:
-        data = stream.read()
+class TreeNode:
+    def __init__(self, val: int = 0, left: object = None, right: object = None) -> None:
+        self.val, self.left, self.right = val, left, right
+
+    def __repr__(self) -> str:
+        return f"TreeNode({self.val!r})"
+
+
+class ListNode:
+    def __init__(self, val: int = 0, next: object = None) -> None:
+        self.val, self.next = val, next
+
+    def __repr__(self) -> str:
+        return f"ListNode({self.val!r})"
+
+
+def make_nodes(make: "Any", links: "tuple[str, ...]", words: "Any") -> object:
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), SITE_RECURSION_LIMIT))
+    width = 1 + len(links)
+    nodes = [None, *map(make, words[::width])]
+    for i, link in enumerate(links):
+        for node, number in zip(nodes[1:], words[i + 1::width]):
+            setattr(node, link, nodes[number])
+    return nodes[1] if words else None
+
+
+def write_nodes(out: bytearray, tag: bytes, root: "Any") -> None:
+    nodes, numbers = [root], {id(None): 0, id(root): 1}
+    words: "list[object]" = []
+    for node in nodes:
+        words.append(getattr(node, "val", node))
+        for link in NODES[tag][1]:
+            child = getattr(node, link, None)
+            if id(child) not in numbers:
+                numbers[id(child)] = len(numbers)
+                nodes.append(child)
+            words.append(numbers[id(child)])
+    out += HEAD.pack(tag, 0)
+    write_list(out, words)
+
+
+def read_arguments(data: bytes, names: "dict[str, object]") -> "list[Any]":
     view, at = memoryview(data), 0
 
     def read() -> object:
@@ -34,13 +80,18 @@ def read_arguments() -> "list[object]":
             return [read() for _ in range(word)]
         if tag == b"d":
             return DOUBLE.unpack_from(data, start - HEAD.size)[1]
+        if tag in NODES:
+            name, links = NODES[tag]
+            return make_nodes(names[name], links, read())
         return bool(word) if tag == b"b" else word
 
+    collects = gc.isenabled()
     gc.disable()  # It would walk the growing lists again and again.
     arguments = []
     while at < len(data):
         arguments.append(read())
-    gc.enable()
+    if collects:
+        gc.enable()
     view.release()
     data = b""  # The function's memory limit should not pay for it.
     return arguments
@@ -78,16 +129,32 @@ def write(out: bytearray, value: object) -> None:
         out += DOUBLE.pack(b"d", value)
     elif hasattr(value, "tolist"):  # NumPy's numbers and arrays
         write(out, value.tolist())
+    elif hasattr(value, "val") and (hasattr(value, "left") or hasattr(value, "next")):
+        write_nodes(out, b"T" if hasattr(value, "left") else b"L", value)
     else:
         write_text(out, b"?", repr(value)[:200])
 
 
+def make_calls(out: bytearray, make: "Any", values: "list[Any]") -> None:
+    out += HEAD.pack(b"[", values[0])
+    at = 3 + values[2]
+    instance = make(*values[3:at])
+    write(out, None)
+    while at < len(values):
+        name, count = values[at:at + 2]
+        at += 2 + count
+        write(out, getattr(instance, name)(*values[at - count:at]))
+
+
 def main() -> None:
-    owner, name = sys.argv[1:3]
+    owner, name, mode = sys.argv[1:4]
     del sys.argv[1:]
-    arguments = read_arguments()
     if hasattr(sys, "set_int_max_str_digits"):  # Programmers accepts solutions that convert any number of digits.
         sys.set_int_max_str_digits(0)
+    with open(0, "rb", closefd=False) as stream:
+        inputs = [stream.read()]
+    if owner:
+        sys.setrecursionlimit(SITE_RECURSION_LIMIT)
     here = os.path.dirname(__file__)
     with open(os.path.join(here, "judge_solution.code"), "rb") as stream:
         code = marshal.loads(stream.read())
@@ -95,10 +162,16 @@ def main() -> None:
     module = sys.modules["__solution__"] = type(sys)("__solution__")
     module.__file__ = os.path.join(here, os.path.basename(code.co_filename))
     _fix_co_filename(code, module.__file__)  # The folder has moved, and traces quote the file.
+    vars(module).update(TreeNode=TreeNode, ListNode=ListNode)
     out = bytearray()
     try:
         exec(code, vars(module))
-        write(out, getattr(getattr(module, owner)() if owner else module, name)(*arguments))
+        arguments = read_arguments(inputs.pop(), vars(module))  # Only now are the solution's own nodes defined.
+        if mode == "class":
+            make_calls(out, getattr(module, owner), arguments)
+        else:
+            returned = getattr(getattr(module, owner)() if owner else module, name)(*arguments)
+            write(out, arguments[int(mode)] if mode else returned)
     finally:
         for printed in sys.stdout, sys.stderr:
             if printed and not printed.closed:

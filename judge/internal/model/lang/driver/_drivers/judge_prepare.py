@@ -1,6 +1,6 @@
 """Checks and compiles a solution, once, so that no case pays for it.
 
-Usage: judge_prepare.py OWNER NAME COUNT SOURCE, where OWNER is a class or empty.
+Usage: judge_prepare.py OWNER NAME COUNT SOURCE [NAME COUNT]..., where OWNER is a class or empty.
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ PREIMPORTED = (
     "collections", "typing", "heapq", "bisect", "itertools", "functools", "math", "string",
     "operator", "random", "copy", "re", "statistics", "datetime", "json", "sys",
 )
+SUPPLIED = ("TreeNode", "ListNode")  # by the driver
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -80,22 +81,31 @@ def preimports(code: CodeType) -> list[ast.stmt]:
     """Imports just the names that code lacks, since all of them take 50 ms."""
     missing = global_names(code, "LOAD") - global_names(code, "STORE") - set(vars(builtins))
     lines = [f"import {name}" for name in sorted(missing) if name in PREIMPORTED]
-    missing = {name for name in missing if name not in PREIMPORTED and name[0] != "_"}
+    missing = {name for name in missing if name not in PREIMPORTED + SUPPLIED and name[0] != "_"}
     for module in PREIMPORTED:
         if missing:
             found = missing & set(dir(importlib.import_module(module)))
             lines += [f"from {module} import {name}" for name in sorted(found)]
             missing -= found
+    for name in sorted(missing & {"SortedList", "SortedKeyList", "SortedDict", "SortedSet"}):
+        lines.append(f"from sortedcontainers import {name}")
     return ast.parse(";".join(lines)).body
 
 
-def check(body: list[ast.stmt], owner: str, name: str, count: int) -> None:
+def is_method(statement: ast.stmt) -> bool:
+    return isinstance(statement, (ast.FunctionDef, ast.Expr, ast.Pass))
+
+
+def check(body: list[ast.stmt], owner: str, name: str, count: int, subject: str) -> None:
     """Exits if the last definition of name cannot take count arguments."""
+    classes = [s for s in body if isinstance(s, ast.ClassDef) and s.name == owner]
     if owner:
-        classes = [s for s in body if isinstance(s, ast.ClassDef) and s.name == owner]
         body = classes[-1].body if classes else []
     found = [s for s in body if isinstance(s, ast.FunctionDef) and s.name == name]
     if not found:
+        if classes and not classes[-1].bases and name != "__init__" and all(map(is_method, body)):
+            print(f"it has no method {name}")
+            sys.exit(3)
         return
     function = found[-1]
     decorators = {d.id for d in function.decorator_list if isinstance(d, ast.Name)}
@@ -106,17 +116,19 @@ def check(body: list[ast.stmt], owner: str, name: str, count: int) -> None:
     least = most - len(parameters.defaults)
     if count < least or count > most and not parameters.vararg or None in parameters.kw_defaults:
         besides = " besides self" if owner else ""
-        print(f"it takes {max(most, 0)} argument{'' if most == 1 else 's'}{besides}")
+        print(f"{subject} takes {max(most, 0)} argument{'' if most == 1 else 's'}{besides}")
         sys.exit(3)  # driver.ExitWrongSignature
 
 
 def main() -> None:
-    owner, name, count, file = sys.argv[1:]
+    owner, name, count, file, *methods = sys.argv[1:]
     here = os.path.dirname(os.path.abspath(__file__))
     path = os.path.join(here, file)
     with open(path, "rb") as source:
         body = ast.parse(source.read(), path).body
-    check(body, owner, name, int(count))
+    check(body, owner, name, int(count), "it")
+    for method, count in zip(methods[::2], methods[1::2]):
+        check(body, owner, method, int(count), method)
     body = without_trials(body, owner or name, path)
     if owner:
         futures = [i + 1 for i, statement in enumerate(body)
