@@ -33,7 +33,8 @@ func (a *app) importCommand() *cobra.Command {
   a copied page, or its labelled samples         a file, or standard input
   a table of examples, as on Programmers         a file, or standard input
   cph's .prob files                              a file, or a folder
-  a BaekjoonHub repository                       its folder
+  a LeetCode page, or its examples               a file, or standard input
+  a BaekjoonHub or LeetHub repository            its folder
 
 No file is ever replaced. Outside a workspace, the current folder becomes one.`,
 		Example: `  judge import --listen

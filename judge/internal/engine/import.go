@@ -141,7 +141,7 @@ func (im *importing) folder(ctx context.Context, w *workspace.Workspace, into *i
 	case err != nil:
 		return err
 	case count == 0:
-		return fault.Userf("%s has no .prob file, and no folder as BaekjoonHub saves them, such as 백준/Bronze/1000. A＋B", dir)
+		return fault.Userf("%s has no .prob file, and no folder as BaekjoonHub saves them, such as 백준/Bronze/1000. A＋B, or as LeetHub does", dir)
 	case count > 1 && im.wantsOne():
 		return fault.User(ErrOneProblem)
 	case im.request.Function != nil:
@@ -155,6 +155,9 @@ func (im *importing) folder(ctx context.Context, w *workspace.Workspace, into *i
 		task, err := solved[i].Task(w.Languages, installed)
 		if errors.Is(err, importer.ErrUnjudgeable) {
 			im.result.Skipped = append(im.result.Skipped, solved[i].Dir)
+			continue
+		} else if reason := importer.SkipReason(err); reason != "" {
+			im.result.Unsupported = append(im.result.Unsupported, result.Unsupported{Folder: solved[i].Dir, Reason: reason})
 			continue
 		} else if err == nil {
 			err = im.add(ctx, into, task)

@@ -41,6 +41,9 @@ func (c *Console) ImportsDone(imports *result.Imports, judge string) {
 	created := slices.DeleteFunc(slices.Clone(imports.Problems), func(entry *result.Import) bool { return entry.Status != result.Created })
 	bare := slices.DeleteFunc(slices.Clone(created), func(entry *result.Import) bool { return entry.Coverage != problem.NoCases })
 	completed := len(slices.DeleteFunc(slices.Clone(imports.Problems), func(entry *result.Import) bool { return entry.Status != result.Completed }))
+	for _, left := range imports.Unsupported {
+		c.Warnf("skipped %s: %s", left.Folder, left.Reason)
+	}
 	if len(imports.Skipped) > 0 {
 		c.Warnf("skipped %s with neither samples nor a solution that can be run, such as %s", units.Count(len(imports.Skipped), "folder"), imports.Skipped[0])
 	}

@@ -100,12 +100,19 @@ type Imports struct {
 	Version  int       `json:"version"`
 	Problems []*Import `json:"problems"`
 	// Skipped are folders with nothing to judge.
-	Skipped  []string `json:"skipped"`
-	Errors   []string `json:"errors"`
-	Coverage Coverage `json:"coverage"`
+	Skipped     []string      `json:"skipped"`
+	Unsupported []Unsupported `json:"unsupported,omitempty"`
+	Errors      []string      `json:"errors"`
+	Coverage    Coverage      `json:"coverage"`
 
 	// HadTests says that a clone of testcase.ac was given.
 	HadTests bool `json:"-"`
+}
+
+// Unsupported is a problem that was left out, since it would get wrong verdicts.
+type Unsupported struct {
+	Folder string `json:"folder"`
+	Reason string `json:"reason"`
 }
 
 // ImportStatus says what became of a problem.

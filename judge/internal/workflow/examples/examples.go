@@ -43,13 +43,13 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("row %d, column %s: %s", e.Row, e.Column, e.Message)
 }
 
-// IsTable reports whether text is meant as a table and not as JSON arguments.
+// IsTable reports whether text is meant as a table, or as labelled examples, and not as JSON arguments.
 // It is true of a faulty table too, so that Examples can say what is wrong.
 func IsTable(s *function.Signature, text string) bool {
 	if _, err := s.ParseArguments([]byte(text)); err == nil {
 		return false
 	}
-	return len(findTables(s, text)) > 0
+	return AreCalls(LabelledCalls(text)) || len(findTables(s, text)) > 0
 }
 
 // Examples reads the table of examples in text, which may be a whole README.
@@ -57,6 +57,9 @@ func IsTable(s *function.Signature, text string) bool {
 func Examples(s *function.Signature, text string) ([]Example, error) {
 	if !utf8.ValidString(text) {
 		return nil, &Error{Message: "the text is not UTF-8; save it as UTF-8"}
+	}
+	if labelled := LabelledCalls(text); AreCalls(labelled) {
+		return ParseLabelled(s, labelled)
 	}
 	tables := findTables(s, text)
 	if len(tables) == 0 {

@@ -14,6 +14,14 @@ import (
 // Pasted reads a copied page or its samples, or else a table of a function's
 // examples. Where the text has no title, name is one.
 func Pasted(text, name string) (*Task, error) {
+	if strings.Contains(text, "</pre>") || strings.Contains(text, `class="example`) {
+		if markdown := examples.Markdown(text); examples.AreCalls(examples.LabelledCalls(markdown)) {
+			return pastedLeetCode(markdown, name)
+		}
+	}
+	if examples.AreCalls(examples.LabelledCalls(text)) {
+		return pastedLeetCode(text, name)
+	}
 	page, pageErr := examples.ReadPage(text)
 	switch {
 	case errors.Is(pageErr, examples.ErrNoSamples):

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,6 +35,8 @@ var ErrUnjudgeable = errors.New("it has neither samples nor a solution in a know
 type Solved struct {
 	site.Folder
 	files []string
+	// byLeetHub says that LeetHub saved it instead.
+	byLeetHub bool
 }
 
 // Find lists the cph files and BaekjoonHub problems at or below dir. It follows
@@ -43,7 +46,7 @@ func Find(ctx context.Context, dir string) (probs []string, solved []*Solved, er
 	if err != nil {
 		return nil, nil, err
 	}
-	byDir := map[string]*Solved{}
+	byDir, others := map[string]*Solved{}, map[string][]string{}
 	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(dir, name)
 		switch {
@@ -64,11 +67,27 @@ func Find(ctx context.Context, dir string) (probs []string, solved []*Solved, er
 					solved = append(solved, byDir[folder.Dir])
 				}
 				byDir[folder.Dir].files = append(byDir[folder.Dir].files, path)
+			} else {
+				others[filepath.Dir(path)] = append(others[filepath.Dir(path)], path)
 			}
 		}
 		return nil
 	})
-	return probs, joinFolders(solved), err
+	return probs, joinFolders(append(solved, leetHubFolders(others)...)), err
+}
+
+// leetHubFolders picks from files by their folder. A name alone counts only beside a folder that is sure.
+func leetHubFolders(byDir map[string][]string) (solved []*Solved) {
+	anySure := false
+	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
+		if folder, sure := site.LeetHub(dir); folder.ID != "" {
+			solved, anySure = append(solved, &Solved{Folder: folder, files: byDir[dir], byLeetHub: true}), anySure || sure
+		}
+	}
+	if !anySure {
+		return nil
+	}
+	return solved
 }
 
 // joinFolders makes one of the folders that hold the same problem.
@@ -76,7 +95,7 @@ func joinFolders(folders []*Solved) (solved []*Solved) {
 	known := map[[2]string]*Solved{}
 	for _, folder := range folders {
 		key := [2]string{folder.String()}
-		if !folder.IsUnique() {
+		if !folder.IsUnique() && !folder.byLeetHub {
 			key[1] = problem.Fold(folder.Title)
 		}
 		if first := known[key]; first != nil {
@@ -109,7 +128,11 @@ func (s *Solved) Task(languages *lang.Table, installed func(*lang.Language) bool
 	for i := 0; i < len(solutions) && hints == nil; i++ {
 		hints = solutions[i].language.Syntax.DeclaredTypes(string(solutions[i].text), "solution")
 	}
-	if path := s.file("README.md"); path != "" {
+	if s.byLeetHub {
+		if err := s.readLeetHub(t, solutions); err != nil {
+			return nil, err
+		}
+	} else if path := s.file("README.md"); path != "" {
 		readme, err := textfile.Read(path, MaxFile)
 		if err != nil {
 			return nil, fault.User(err)
@@ -117,7 +140,10 @@ func (s *Solved) Task(languages *lang.Table, installed func(*lang.Language) bool
 		t.readREADME(string(readme), hints)
 	}
 	if t.Function != nil {
-		solutions = slices.DeleteFunc(solutions, func(s solution) bool { return s.language.Syntax.Driver == nil })
+		solutions = slices.DeleteFunc(solutions, func(own solution) bool {
+			// On Programmers, a C function does not tell how long its result is.
+			return own.language.Syntax.Driver == nil || own.language.Syntax.ID == "c" && !s.byLeetHub && t.Function.Result.Kind == function.List
+		})
 	} else if err := s.readSamples(t); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,6 @@
 // Package importer makes problems of what people have at hand: a message from
 // the Competitive Companion extension, a cph file, a pasted table of examples,
-// or a BaekjoonHub repository. It never asks a site for anything.
+// or a BaekjoonHub or LeetHub repository. It never asks a site for anything.
 package importer
 
 import (
@@ -39,6 +39,8 @@ type Task struct {
 	Notes []string
 
 	accepted acceptedRun
+	// checker, unless empty, is that key's value in problem.toml.
+	checker string
 	// inferredFrom is the text whose examples alone gave Function its types.
 	inferredFrom string
 	// noAllowances says that its page gives no language extra time.
@@ -96,6 +98,9 @@ func (t *Task) metadata() ([]byte, error) {
 	}
 	var text bytes.Buffer
 	err := toml.NewEncoder(&text).Encode(keys)
+	if t.checker != "" {
+		text.WriteString("checker = " + t.checker + "\n")
+	}
 	return text.Bytes(), err
 }
 

@@ -13,6 +13,7 @@ import (
 const (
 	Baekjoon    = "baekjoon"
 	Programmers = "programmers"
+	LeetCode    = "leetcode"
 )
 
 type site struct {

@@ -15,6 +15,7 @@ type index struct {
 	// chosen are the ids and aliases, and titles the titles and aliases.
 	chosen, titles lookup
 	sources        map[*problem.Problem][]site.Source
+	hasLeetCode    bool
 }
 
 type lookup map[string][]*problem.Problem
@@ -26,7 +27,7 @@ func (l lookup) add(key string, p *problem.Problem) {
 }
 
 func newIndex(problems []*problem.Problem) *index {
-	x := &index{lookup{}, lookup{}, lookup{}, lookup{}, lookup{}, lookup{}, map[*problem.Problem][]site.Source{}}
+	x := &index{lookup{}, lookup{}, lookup{}, lookup{}, lookup{}, lookup{}, map[*problem.Problem][]site.Source{}, false}
 	for _, p := range problems {
 		x.ids.add(p.ID, p)
 		for i, name := range slices.Concat([]string{p.ID, p.Title}, p.Aliases) {
@@ -59,6 +60,7 @@ func (x *index) addSource(p *problem.Problem, text string) {
 	if source.Site != "" {
 		x.sources[p] = append(x.sources[p], source)
 		x.siteIDs.add(source.ID, p)
+		x.hasLeetCode = x.hasLeetCode || source.Site == site.LeetCode
 	}
 }
 

@@ -35,6 +35,9 @@ func Match(search Search, path string) (ids []string, ruledOut string) {
 
 // findProblem matches the file's name, or else that of a folder that it is in.
 func (f *finder) findProblem(p *placed) {
+	if p.problems = f.inLeetHubFolder(p); p.problems != nil {
+		return
+	}
 	folder, saved := f.savedFolder(p)
 	if saved && folder.IsUnique() {
 		e := evidence{site: folder.Site, ids: []string{problem.Fold(folder.ID)}}
@@ -79,6 +82,17 @@ func (f *finder) findProblem(p *placed) {
 	if saved && folder.Site == "leetcode" && (name.rest == "" || loosely(name.rest) == loosely(folder.Title)) {
 		p.problems = f.index.withID(folder.Site, folder.ID)
 	}
+}
+
+// inLeetHubFolder matches a file in a folder such as 0001-two-sum by LeetCode's number.
+func (f *finder) inLeetHubFolder(p *placed) []*problem.Problem {
+	if !f.index.hasLeetCode {
+		return nil // That spares reading a README for each file.
+	}
+	folder, sure := site.LeetHub(p.above(len(p.names) - 1))
+	return keep(f.index.withID(site.LeetCode, folder.ID), func(found *problem.Problem) bool {
+		return folder.ID != "" && (sure || loosely(found.Title) == loosely(folder.Title))
+	})
 }
 
 // savedFolder finds the folder "<id>. <title>" that the file is in.
