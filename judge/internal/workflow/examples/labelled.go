@@ -13,7 +13,7 @@ import (
 type Labelled struct{ Input, Output string }
 
 var callLabel = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?m)^[ \t>*#-]*(?:(Input|输入)|(Output|输出)|Explanation|Explaination|解释|Note|Example ?\\d*|示例 ?\\d*|Constraints|提示)" +
+	return regexp.MustCompile("(?m)^[ \t>*#-]*(?:(Input|输入)|(Output|输出)|Explai?nation|解释|Note|Example ?\\d*|示例 ?\\d*|Constraints|提示)" +
 		"[ *]*(?:[:：][ *]*|$)|^```|^[ \t]*Explanation\\b")
 })
 

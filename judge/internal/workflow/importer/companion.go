@@ -43,7 +43,7 @@ func Companion(text []byte) (*Task, companion.Batch, error) {
 			"write a checker and cases for it, or remove the checker in cph and import it again", m.CustomCheckerPath)
 	}
 	if m.UsesFiles() {
-		t.notef("on its site, solutions read or write files; here they use standard input and output")
+		t.notef("on its site, solutions read or write files; here they use standard input and output, unless you set input_file and output_file in its problem.toml")
 	}
 	t.noteDecimals()
 	return t, m.Batch, nil

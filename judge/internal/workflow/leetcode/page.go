@@ -33,7 +33,7 @@ func pattern(expression string) func() *regexp.Regexp {
 
 var (
 	firstExample = pattern(`(?m)^\W*(?:Example ?1?|Input|示例 ?1)\W*(?:[:：]|$)`)
-	isDatabase   = pattern(`(?m)^\W*(?:Table|DataFrame)\b.{0,60}\n(?s:.{0,20})\+-{3,}|SQL Schema|^\+-{3,}\+`)
+	isDatabase   = pattern(`(?m)^\W*(?:Table|DataFrame)\b.{0,60}\n(?s:.{0,20})\+-{3,}|SQL Schema|\+-{3,}\+`)
 	customJudge  = pattern(`(?i)custom (?:judge|testing)|the judge will test`)
 	siteSupplies = pattern(`(?i)\b(?:an|the|pre-defined) API\b|interactive problem|not passed as a parameter|will not be given access|(?:different|separate) threads`)
 	otherNodes   = pattern(`(?i)\bn-?ary[- ]tree|\b(?:class|struct) Node\b|random pointer|doubly.linked list|NestedInteger|circular linked list|quad-tree`)
@@ -43,7 +43,7 @@ var (
 		`|convert it (?:in)?to a height-balanced`)
 	alsoAccepted = pattern(`(?i)\balso (?:be |been )?(?:considered )?(?:accepted|a valid (?:answer|solution|output))|another (?:accepted|valid answer|possible answer)`)
 	anyOrder     = pattern(`(?i)(?:return|answer|output|result)[^.]*\bany order|order (?:of|in) (?:the |your )?(?:output|answer|result)[^.]*(?:does not|doesn't) matter` +
-		`|all (?:the )?(?:possible |unique |different possible )*(?:combinations|permutations|subsets|palindrome partition|root-to-leaf paths)`)
+		`|all (?:the )?(?:possible |unique |different possible )*(?:combinations|permutations|subsets|palindrome partition|root-to-leaf paths)|list of grid coordinates`)
 	fixedOrder = pattern(`(?i)return[^.]*(?:sorted|lexicographic|(?:in|de)creasing order|(?:a|de)scending order)`)
 	ofSets     = pattern(`(?i)\b(?:subsets|combinations|triplets|quadruplets|anagrams|groups)\b`)
 )

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/net/html"
-
 	"localjudge/judge/internal/base/textfile"
 )
 
@@ -31,7 +29,8 @@ func LeetHub(dir string) (folder Folder, sure bool) {
 	readme, _ := textfile.Read(filepath.Join(dir, "README.md"), maxREADME)
 	heading := leetHub().heading.FindStringSubmatch(string(readme))
 	if heading != nil && (heading[1] != "" || heading[2] != "" && heading[4] != "") {
-		folder.Source, folder.Title = Source{LeetCode, cmp.Or(heading[2], folder.ID)}, strings.TrimSpace(html.UnescapeString(heading[3]))
+		entities := strings.NewReplacer("&amp;", "&", "&#39;", "'", "&quot;", `"`, "&nbsp;", " ")
+		folder.Source, folder.Title = Source{LeetCode, cmp.Or(heading[2], folder.ID)}, strings.TrimSpace(entities.Replace(heading[3]))
 		sure = true
 	}
 	folder.Named = folder.Source

@@ -271,11 +271,12 @@ func javaScriptDefinitions(text []byte, tokens []token) (found []Definition) {
 		case !at(tokens, i+1).Is("(") || d.Name == "function" || d.Class == "" && !at(tokens, i-1).Is("function"):
 			continue
 		}
-		if at(tokens, i-2).Is("prototype") {
+		switch {
+		case at(tokens, i-2).Is("prototype"):
 			d.Class = at(tokens, i-4).Text
-		} else if d.Name == "constructor" {
+		case d.Name == "constructor":
 			d.Name = d.Class
-		} else if contains(tokens, d.Name+" . prototype") {
+		case contains(tokens, d.Name+" . prototype"):
 			d.Class = d.Name
 		}
 		d.Params, d.IsHelper = untypedParameters(tokens, open), isUsedOutside(tokens, d.Name, i, bodyEnd(tokens, closer(tokens, open)))

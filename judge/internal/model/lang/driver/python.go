@@ -82,6 +82,10 @@ func wrapPython(s *solution) (*Wrapper, error) {
 	driver, prepare := s.driverFile("judge_driver.py"), s.driverFile("judge_prepare.py")
 	f := s.function
 	check := []string{s.owner, f.Name, strconv.Itoa(len(f.Params)), path.Base(s.home.Name)}
+	how := mode(f)
+	if s.owner == "Solution" && f.Result.Kind == function.Bool {
+		how = "bool"
+	}
 	for _, method := range f.Methods {
 		check[1] = "__init__"
 		check = append(check, method.Name, strconv.Itoa(len(method.Params)))
@@ -89,7 +93,7 @@ func wrapPython(s *solution) (*Wrapper, error) {
 	return &Wrapper{
 		Files: []File{driver, prepare}, Compiled: s.names(),
 		Check: Invocation{Source: prepare.Name, Args: check},
-		Run:   Invocation{Source: driver.Name + "c", Args: []string{s.owner, f.Name, mode(f)}},
+		Run:   Invocation{Source: driver.Name + "c", Args: []string{s.owner, f.Name, how}},
 	}, nil
 }
 

@@ -1,7 +1,7 @@
 """Calls the function that judge_prepare.py compiled.
 
 Usage: judge_driver.pyc OWNER NAME MODE, where OWNER is a class or empty. MODE is
-"class", the index of the parameter that is the result, or empty.
+"class", "bool", the index of the parameter that is the result, or empty.
 """
 
 import gc
@@ -171,7 +171,9 @@ def main() -> None:
             make_calls(out, getattr(module, owner), arguments)
         else:
             returned = getattr(getattr(module, owner)() if owner else module, name)(*arguments)
-            write(out, arguments[int(mode)] if mode else returned)
+            if mode == "bool" and isinstance(returned, int):  # LeetCode takes 1 for True.
+                returned = bool(returned)
+            write(out, arguments[int(mode)] if mode.isdigit() else returned)
     finally:
         for printed in sys.stdout, sys.stderr:
             if printed and not printed.closed:
