@@ -34,7 +34,7 @@ func (t *Task) is(p *problem.Problem) bool {
 		return text == t.Source || strings.Contains(text, source.ID) && site.ParseSource(text) == source
 	}
 	if slices.ContainsFunc(p.Sources, isSame) {
-		return source.IsUnique() || sameTitle() || t.hasReferenceOf(p)
+		return source.IsUnique() && !t.mayShareSource || sameTitle() || t.hasReferenceOf(p)
 	}
 	// The former source is shared by many problems, some with the same title.
 	return slices.Contains(p.Sources, t.formerSource) && (t.hasReferenceOf(p) || sameTitle() && len(p.References) == 0)

@@ -95,7 +95,9 @@ func joinFolders(folders []*Solved) (solved []*Solved) {
 	known := map[[2]string]*Solved{}
 	for _, folder := range folders {
 		key := [2]string{folder.String()}
-		if !folder.IsUnique() && !folder.byLeetHub {
+		if folder.byLeetHub { // It sometimes gives two problems one number.
+			key[1] = idOf(folder.Title)
+		} else if !folder.IsUnique() {
 			key[1] = problem.Fold(folder.Title)
 		}
 		if first := known[key]; first != nil {
@@ -118,7 +120,7 @@ type solution struct {
 // Task reads the problem. Its reference is the first solution in a language
 // that is installed.
 func (s *Solved) Task(languages *lang.Table, installed func(*lang.Language) bool) (*Task, error) {
-	t := &Task{ID: idOf(s.String()), Title: oneLine(s.Title), Source: s.String(), formerSource: s.Named.String()}
+	t := &Task{ID: idOf(s.String()), Title: oneLine(s.Title), Source: s.String(), formerSource: s.Named.String(), mayShareSource: s.byLeetHub}
 	solutions, err := s.solutions(languages)
 	if err != nil {
 		return nil, err

@@ -45,6 +45,8 @@ type Task struct {
 	inferredFrom string
 	// noAllowances says that its page gives no language extra time.
 	noAllowances bool
+	// mayShareSource says that another problem may have been given its Source by mistake.
+	mayShareSource bool
 	// formerSource is what earlier releases wrote for Source, such as "goorm:1".
 	formerSource string
 }

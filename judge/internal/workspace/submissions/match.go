@@ -91,7 +91,9 @@ func (f *finder) inLeetHubFolder(p *placed) []*problem.Problem {
 	}
 	folder, sure := site.LeetHub(p.above(len(p.names) - 1))
 	return keep(f.index.withID(site.LeetCode, folder.ID), func(found *problem.Problem) bool {
-		return folder.ID != "" && (sure || loosely(found.Title) == loosely(folder.Title))
+		// LeetHub sometimes gives two problems one number, so an imported one must have the title too.
+		isImported := strings.HasPrefix(found.ID, site.LeetCode+"-")
+		return folder.ID != "" && (sure && !isImported || loosely(found.Title) == loosely(folder.Title))
 	})
 }
 
