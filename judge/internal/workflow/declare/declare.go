@@ -20,6 +20,7 @@ import (
 	"localjudge/judge/internal/model/result"
 	"localjudge/judge/internal/workflow/declare/draft"
 	"localjudge/judge/internal/workflow/declare/statement"
+	"localjudge/judge/internal/workflow/leetcode"
 	"localjudge/judge/internal/workflow/suite"
 )
 
@@ -40,6 +41,8 @@ type declarer struct {
 	*suite.Suite
 	problem   *problem.Problem
 	statement statement.Statement
+	// listed is the text of a function's statement that lists its constraints, as LeetCode's do.
+	listed string
 	// cases are the problem's own, with inputs.
 	cases []problem.Case
 	// recipe is the line under [generate] that goes with a draft.
@@ -106,6 +109,11 @@ func (d *declarer) choose(ctx context.Context) (chosen candidate, err error) {
 	}
 	if text == "" && d.Reply == "" {
 		return candidate{doubts: lacks}, nil
+	}
+	if f := d.problem.Function; f != nil && leetcode.HasConstraints(text) {
+		d.listed, text = text, ""
+	} else if f != nil && d.Reply == "" && (f.IsClass() || f.HasNodes()) {
+		return candidate{doubts: append(lacks, "a class, TreeNode or ListNode is drafted only from a list under “Constraints:”")}, nil
 	}
 	d.statement, err = statement.Read(ctx, text, d.problem.Function.Names())
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"localjudge/judge/internal/run/judging"
 	"localjudge/judge/internal/workflow/declare/draft"
 	"localjudge/judge/internal/workflow/declare/layout"
+	"localjudge/judge/internal/workflow/leetcode"
 )
 
 // candidates yields at least one, from the surest layout first.
@@ -23,6 +24,11 @@ func (d *declarer) candidates(ctx context.Context) iter.Seq[candidate] {
 			return
 		}
 		evidence := d.evidence()
+		if d.listed != "" {
+			text, doubts := leetcode.Constraints(d.listed, d.problem.Function, evidence.ExactAnswers)
+			yield(candidate{text: text, doubts: doubts, traced: true})
+			return
+		}
 		offer := func(parts []*layout.Part, err error, source string, traced bool) bool {
 			if err != nil {
 				return yield(candidate{doubts: []string{err.Error()}})

@@ -64,7 +64,7 @@ func callPython(c *calling) (*Caller, error) {
 		do: "    %s\n", construct: "    instance = %s\n", print: "    print(%s)\n", printEach: "    print(*map(%[2]s, %[1]s))\n",
 	}
 	imports, globals, data := "import runpy\nimport sys\n", "", ""
-	if c.owner != "" || c.Function.HasNodes() {
+	if c.owner != "" || c.lacks("TreeNode") || c.lacks("ListNode") {
 		imports, globals = imports+pythonPreimports, ", globals()"
 	}
 	if c.owner != "" && !c.Function.IsClass() {

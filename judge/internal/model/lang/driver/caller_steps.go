@@ -97,9 +97,10 @@ func nodeLiteral(value any) string {
 // cycle. A line with LINK comes once for each link: a list is a tree with one link.
 func (c *calling) nodeHelpers(template string, field func(string) string) string {
 	var text strings.Builder
+	definesClass := strings.Contains(template, "class NODE") // Then any use of the name needs it.
 	for kind, links := range []string{"left right", "next"} {
 		name := []function.Kind{function.TreeNode, function.ListNode}[kind]
-		if !c.Function.Has(name) {
+		if !c.Function.Has(name) && (!definesClass || !c.lacks(string(name))) {
 			continue
 		}
 		for line := range strings.Lines(strings.ReplaceAll(template, "NODE", string(name))) {

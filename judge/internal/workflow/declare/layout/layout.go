@@ -87,7 +87,7 @@ func HasCountedList(parts []*Part) (found bool) {
 
 // OfFunction gives each parameter a part, described by the words before it in story.
 func OfFunction(signature *function.Signature, story string) (parts []*Part, err error) {
-	types := map[function.Kind]Type{function.Int: Integer, function.Long: Integer, function.String: Text, function.Bool: Boolean, function.Double: Real}
+	types := map[function.Kind]Type{function.Int: Integer, function.Long: Integer, function.String: Text, function.Char: Character, function.Bool: Boolean, function.Double: Real}
 	descriptions := statement.Descriptions(story, signature.Names())
 	for _, param := range signature.Params {
 		kind, depth := param.Type.Leaf()
