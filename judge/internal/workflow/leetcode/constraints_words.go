@@ -321,7 +321,7 @@ var (
 	harmless    = pattern(`(?i)infinite number|environment|unlimited|edges of the grid`)
 	// unusual are the properties that a story gives an input, and that no rule here states.
 	unusual = pattern(`(?i)\b(?:rotated|permutation of|(?:perfect|complete|full|special) binary tree|valid (?:parenthes\w+|expression|path|encoded)|acyclic|DAG|` +
-		`(?:strongly |un)?connected (?:\w+ )?graph|tree\b.*\bn (?:nodes|vertices)|non-overlapping|disjoint|exactly (?:one|two|once|twice)|appears? (?:twice|once)|roman numeral|traversal of)`)
+		`(?:strongly |un)?connected (?:\w+ )?graph|tree|following (?:\w+ )?properties|non-overlapping|disjoint|exactly (?:one|two|once|twice)|appears? (?:twice|once)|roman numeral|traversal of)`)
 	ofSize       = pattern(`(\w+)(?: and (\w+))?,? (?:both |each )?(?:of|with) (?:the same |equal )?(?:size|length) (\w)\b`)
 	dimensions   = pattern(`\b(\w) ?[x×*] ?(\w)\b`)
 	saysSorted   = pattern(`(?i)\bsorted\b|(?:non-decreasing|ascending|increasing) order`)
@@ -331,7 +331,7 @@ var (
 
 // readStory takes from the sentences that give the input what the list leaves out.
 func (r *reader) readStory(story string) {
-	for _, sentence := range sentenceEnd().Split(story, -1) {
+	for _, sentence := range sentenceEnd().Split(strings.NewReplacer("i.e.", "that is", "e.g.", "such as").Replace(story), -1) {
 		sentence = strings.TrimSpace(sentence)
 		if promised().MatchString(sentence) && !harmless().MatchString(sentence) && (!r.exactAnswers || !fitsInt().MatchString(sentence)) {
 			r.doubt(sentence)
@@ -359,7 +359,7 @@ func (r *reader) readGiven(given, sentence string) {
 		})
 	}
 	found := unusual().FindString(given)
-	isStated := strings.HasPrefix(found, "tree") && (len(r.withNodes()) > 0 || r.readEdges("tree", sentence))
+	isStated := strings.EqualFold(found, "tree") && (len(r.withNodes()) > 0 || r.readEdges("tree", sentence))
 	if found != "" && !isStated {
 		r.doubt(sentence)
 	}
