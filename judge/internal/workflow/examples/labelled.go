@@ -19,6 +19,9 @@ var callLabel = sync.OnceValue(func() *regexp.Regexp {
 
 // LabelledCalls finds the examples in plain text or Markdown. An Output may be empty.
 func LabelledCalls(text string) (found []Labelled) {
+	if !strings.Contains(text, "Input") && !strings.Contains(text, "输入") { // A case's input may be large.
+		return nil
+	}
 	text = normalize(text)
 	labels := callLabel().FindAllStringSubmatchIndex(text, -1)
 	for i, label := range labels {
@@ -46,10 +49,11 @@ func LabelledCalls(text string) (found []Labelled) {
 
 // firstParagraph ends with the first line that leaves no list open.
 func firstParagraph(text string) string {
-	end := 0
+	end, open := 0, 0
 	for line := range strings.Lines(text) {
 		end += len(line)
-		if strings.HasPrefix(text, `"`) || !strings.HasSuffix(strings.TrimSpace(line), ",") && strings.Count(text[:end], "[") <= strings.Count(text[:end], "]") {
+		open += strings.Count(line, "[") - strings.Count(line, "]")
+		if strings.HasPrefix(text, `"`) || !strings.HasSuffix(strings.TrimSpace(line), ",") && open <= 0 {
 			break
 		}
 	}
