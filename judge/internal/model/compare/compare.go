@@ -40,7 +40,7 @@ type Spec struct {
 	// answer is at most 1 in size, and relative to the answer elsewhere.
 	Tolerance float64
 	Words     WordRules
-	// Nested lets Unordered take the inner lists of a function's result in any order too.
+	// Nested takes the inner lists of a function's result in any order.
 	Nested bool `json:",omitempty"`
 }
 

@@ -20,7 +20,7 @@ func differ(checker compare.Spec, expected, actual any) (where string, differs b
 		expected, actual = function.AsList(expected), function.AsList(actual)
 	}
 	if checker.Nested {
-		expected, actual = sortedWithin(expected), sortedWithin(actual)
+		expected, actual = innerSorted(expected), innerSorted(actual)
 	}
 	want, isList := expected.([]any)
 	if !isList || checker.Kind != compare.Unordered {
@@ -41,17 +41,19 @@ func differ(checker compare.Spec, expected, actual any) (where string, differs b
 	return "", false
 }
 
-// sortedWithin returns value with each of its lists in order.
-func sortedWithin(value any) any {
+// innerSorted returns value with each list inside it in order.
+func innerSorted(value any) any {
 	items, isList := value.([]any)
 	if !isList {
 		return value
 	}
 	items = slices.Clone(items)
 	for i, item := range items {
-		items[i] = sortedWithin(item)
+		items[i] = innerSorted(item)
+		if inner, isList := items[i].([]any); isList {
+			slices.SortFunc(inner, order)
+		}
 	}
-	slices.SortFunc(items, order)
 	return items
 }
 

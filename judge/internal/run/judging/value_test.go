@@ -58,3 +58,14 @@ func TestParseTextUndoesText(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyInnerListsInAnyOrder(t *testing.T) {
+	inner := compare.Spec{Nested: true}
+	expected := []any{[]any{"a", "b"}, []any{"c"}}
+	if where, differs := differ(inner, expected, []any{[]any{"b", "a"}, []any{"c"}}); differs {
+		t.Errorf("another inner order was rejected: %s", where)
+	}
+	if _, differs := differ(inner, expected, []any{[]any{"c"}, []any{"a", "b"}}); !differs {
+		t.Error("another outer order was accepted")
+	}
+}

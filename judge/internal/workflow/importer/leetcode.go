@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"localjudge/judge/internal/base/fault"
 	"localjudge/judge/internal/base/textfile"
@@ -52,6 +53,9 @@ func detail(definitions []driver.Definition) (count int) {
 	for _, d := range definitions {
 		count++
 		for _, param := range append(slices.Clip(d.Params), driver.Parameter{Type: d.Result}) {
+			if strings.HasSuffix(param.Type, "*") && !strings.Contains(param.Type, "Node") {
+				return 0 // C was read as C++, which takes its sizes for arguments.
+			}
 			if t, _ := driver.TypeOf(param.Type); t.Kind != "" {
 				count += 2
 			}
@@ -95,6 +99,8 @@ func (t *Task) readLeetCode(page string, sources [][]driver.Definition) error {
 	}
 	t.Function, t.Notes = p.Function, append(t.Notes, p.Doubts...)
 	switch {
+	case p.Nested && !p.AnyOrder:
+		t.checker = `{ nested = true }`
 	case p.Nested:
 		t.checker = `{ kind = "unordered", nested = true }`
 	case p.AnyOrder:

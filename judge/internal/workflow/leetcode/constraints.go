@@ -103,6 +103,7 @@ func Constraints(page string, f *function.Signature, exactAnswers bool) (declara
 	if at := afterConstraints().FindStringIndex(list); at != nil {
 		list = list[:at[0]]
 	}
+	list = withExponents(list)
 	r := newReader(f)
 	r.exactAnswers = exactAnswers
 	r.readColumns(story + list)
@@ -120,6 +121,16 @@ func Constraints(page string, f *function.Signature, exactAnswers bool) (declara
 	}
 	r.readStory(story)
 	return r.write(), r.doubts
+}
+
+var flatPower = pattern(`\b(?:(10)([3-9]|1[0-8])|(2)(3[0-2]|63))\b`)
+
+// withExponents mends a list copied from a browser, where 10^5 becomes 105. A list that has a power lost none.
+func withExponents(list string) string {
+	if strings.Contains(list, "^") {
+		return list
+	}
+	return flatPower().ReplaceAllString(list, "$1$3^$2$4")
 }
 
 func (r *reader) doubt(sentence string) {

@@ -54,7 +54,7 @@ type wording struct {
 
 // wordings are tried in order.
 var wordings = []wording{
-	{pattern(`(?i)^(?:the )?(?:total )?number of (?:the )?nodes? in [\w ]+? (?:is|will be|are)(?: in the range \[(.+), ?(.+)\]| (\w+))$`), (*reader).readNodeCount},
+	{pattern(`(?i)^(?:the )?(?:total )?number of (?:the )?nodes? in [\w ]+? (?:is|will be|are)(?:(?: in)? the range \[(.+), ?(.+)\]| (\w+))$`), (*reader).readNodeCount},
 	{pattern(`(?i)^at most (.+?) calls\b`), (*reader).readCalls},
 	{pattern(`^([\w\[\].]+) (?:is|will be) (?:an integer )?in the range \[(.+), ?(.+)\]$`), func(r *reader, match []string, sentence string) bool {
 		return r.readComparison(match[2]+" <= "+match[1]+" <= "+match[3], sentence)

@@ -35,6 +35,9 @@ func TestConstraints(t *testing.T) {
 			"calls: 1..1000 lines, each one of\n    \"book\", start in 0..99, end in 0..99, start < end\n", "",
 		},
 		{"f(s: string) -> int", "", "1 <= s.length <= 9\ns consists of digits and '+'.\ns is a valid sum.", "s: 1..9 chars in \"0-9+\"\n", "a valid sum"},
+		{"f(n: int, k: int) -> int", "", "-231 <= n <= 231 - 1\n100 <= k <= 2 * 104", "n in -2^31..2^31-1\nk in 100..2*10^4\n", ""},
+		{"f(head: ListNode) -> int", "", "The number of nodes in the list is the range [0, 9].\n0 <= Node.val <= 5", "head: 0..9 nodes in 0..5\n", ""},
+		{"f(n: int) -> int", "", "105 <= n <= 10^4", "n in 105..10^4\n", ""},
 		{"f(n: int) -> int", "You may assume that n is prime.", "2 <= n <= 9", "n in 2..9\n", "is prime"},
 	} {
 		f, _ := function.ParseSignature(row.signature)
@@ -59,6 +62,7 @@ func TestEveryLanguageTellsTheSignature(t *testing.T) {
 		".c":    "long long* f(struct TreeNode* root, char** rows, int rowsSize, int* rowsColSize, int* returnSize) {}",
 		".kt":   "class Solution { fun f(root: TreeNode?, rows: Array<CharArray>): LongArray {} }",
 		".go":   "func f(root *TreeNode, rows [][]byte) []int64 {}",
+		".py":   "class Solution:\n def f(self, root: TreeNode, rows: List[List[char]], memo={}) -> List[long]: pass",
 		".js":   "/**\n * @param {TreeNode} root\n * @param {character[][]} rows\n * @return {long[]}\n */\nvar f = function(root, rows) {};",
 	} {
 		p, err := Read(page, [][]driver.Definition{lang.Builtin().ByExtension(extension).Syntax.Driver.Definitions([]byte(source))})
@@ -73,11 +77,44 @@ func TestUnsupported(t *testing.T) {
 		"You are given an API.\nInput: n = 5, bad = 4\nOutput: 4",
 		"Input: head = [1], pos = 0\nOutput: true",
 		"Input: s = \"ab\"\nOutput: \"a\"\nExplanation: \"b\" is also a valid answer.",
+		"Return any number that is not the least.\nInput: a = [1,2,3]\nOutput: 2",
+		"Find any matrix with these sums.\nInput: a = [1]\nOutput: [[1]]",
+		"Any valid answer that sorts it will be judged as correct.\nInput: a = [2,1]\nOutput: [2]",
+		"Return the cells in any order that keeps near ones first.\nInput: n = 2\nOutput: [1,2]",
+		"Return the parts in any order.\nInput: n = 5\nOutput: [1,4]\nNote that [4,1] and [2,3] are also accepted.",
+		"Input: n = 2\nOutput: [[1,2]]\nExplanation: [[2,1]] is also considered a correct answer.",
 		"Input: n = 0011\nOutput: 2",
 	} {
 		_, err := Read(page, nil)
 		if _, ok := errors.AsType[Unsupported](err); !ok {
 			t.Errorf("%q: got %v", page, err)
+		}
+	}
+}
+
+func TestOrder(t *testing.T) {
+	for _, row := range []struct {
+		story        string
+		outer, inner bool
+	}{
+		{"Return the rows.", false, false},
+		{"Any answer with a small error will be accepted.", false, false},
+		{"Return all the triplets.", true, true},
+		{"Return all cells in spiral order.", false, false},
+		{"Return a list of all pairs. The answer should be sorted.", false, false},
+		{"Return the rows.\nExample 1:\nNote: the order of the output does not matter.", true, false},
+		{"Return the paths in any order.", true, false},
+		{"Return the subsets in any order.", true, true},
+		{"Return the coordinates of the groups in any order.", true, false},
+		{"Return two lists. The integers in the lists may be returned in any order.", false, true},
+	} {
+		page := row.story + "\nInput: n = 1\nOutput: [[1,2],[3]]"
+		if row.outer {
+			page += "\nExplanation: [[3],[1,2]] is also accepted."
+		}
+		p, err := Read(page, nil)
+		if err != nil || p.AnyOrder != row.outer || p.Nested != row.inner {
+			t.Errorf("%s: got %+v, %v", row.story, p, err)
 		}
 	}
 }

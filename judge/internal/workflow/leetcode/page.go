@@ -16,7 +16,7 @@ import (
 type Problem struct {
 	Function *function.Signature
 	Examples []examples.Example
-	// AnyOrder says that the result's items may come in any order, and Nested that theirs may too.
+	// AnyOrder says that the result's items may come in any order, and Nested that those of its inner lists may.
 	AnyOrder, Nested bool
 	// Doubts say what was guessed.
 	Doubts []string
@@ -38,14 +38,6 @@ var (
 	siteSupplies = pattern(`(?i)\b(?:an|the|pre-defined) API\b|interactive problem|not passed as a parameter|will not be given access|(?:different|separate) threads`)
 	otherNodes   = pattern(`(?i)\bn-?ary[- ]tree|\b(?:class|struct) Node\b|random pointer|doubly.linked list|NestedInteger|circular linked list|quad-tree`)
 	isRandom     = pattern(`(?i)\brandom(?:ly)?\b`)
-	anyAnswer    = pattern(`(?i)\b(?:return|output|print)(?: the index to)? any (?:of\b|one\b|valid|such|possible|correct|answer|solution|array|string|permutation|\w+ that\b)` +
-		`|\bany (?:valid |correct )?(?:answer|solution|of them) (?:will be|is) accepted|(?:multiple|several|many|more than one)[^.]{0,60}return any\b(?: *[.,]| \w{6})` +
-		`|convert it (?:in)?to a height-balanced`)
-	alsoAccepted = pattern(`(?i)\balso (?:be |been )?(?:considered )?(?:accepted|a valid (?:answer|solution|output))|another (?:accepted|valid answer|possible answer)`)
-	anyOrder     = pattern(`(?i)(?:return|answer|output|result)[^.]*\bany order|order (?:of|in) (?:the |your )?(?:output|answer|result)[^.]*(?:does not|doesn't) matter` +
-		`|all (?:the )?(?:possible |unique |different possible )*(?:combinations|permutations|subsets|palindrome partition|root-to-leaf paths)|list of grid coordinates`)
-	fixedOrder = pattern(`(?i)return[^.]*(?:sorted|lexicographic|(?:in|de)creasing order|(?:a|de)scending order)`)
-	ofSets     = pattern(`(?i)\b(?:subsets|combinations|triplets|quadruplets|anagrams|groups)\b`)
 )
 
 // Read takes a page as text or Markdown, and the definitions of any solutions or starter code.
@@ -68,7 +60,7 @@ func Read(page string, sources [][]driver.Definition) (*Problem, error) {
 		return nil, Unsupported("it needs an API or an input that only the site supplies")
 	case otherNodes().MatchString(story):
 		return nil, Unsupported("it has nodes other than TreeNode and ListNode")
-	case anyAnswer().MatchString(story):
+	case asksForAny(story):
 		return nil, severalAnswers
 	}
 	p := &Problem{}
@@ -79,22 +71,13 @@ func Read(page string, sources [][]driver.Definition) (*Problem, error) {
 	if p.Function.IsClass() && isRandom().MatchString(story) {
 		return nil, Unsupported("its answers are random")
 	}
-	result := p.Function.Result
-	_, depth := result.Leaf()
-	mayVary := anyOrder().MatchString(story) && (strings.Contains(story, "any order") || !fixedOrder().MatchString(story))
-	if p.Function.IsClass() && strings.Contains(story, "any order") {
-		return nil, severalAnswers
-	}
-	p.AnyOrder = mayVary && p.Function.InPlace == "" && !p.Function.IsClass() && (depth > 0 || result.Kind == function.ListNode)
-	p.Nested = p.AnyOrder && depth > 1 && ofSets().MatchString(story)
-	if !p.AnyOrder && (depth > 0 || result.Kind == function.String || p.Function.HasNodes() && result.Kind != function.Int) && alsoAccepted().MatchString(page) {
+	p.readOrder(page, story)
+	if p.hasOtherAnswers(page, story, labelled) {
 		return nil, severalAnswers
 	}
 	p.Examples, err = examples.ParseLabelled(p.Function, labelled)
 	return p, err
 }
-
-const severalAnswers = Unsupported("it has several right answers, and so needs a checker")
 
 var numberedTitle = pattern(`(?m)^[#\s]*(\d{1,5})\. +(\S.*?)\s*$`)
 

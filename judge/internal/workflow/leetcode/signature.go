@@ -79,7 +79,7 @@ func (p *Problem) inferFunction(u usage, story string, sources [][]driver.Defini
 	var definitions []driver.Definition
 	for _, source := range sources {
 		if entry, found := driver.Entry(source, len(u.args), u.names); found {
-			definitions = append(definitions, entry)
+			definitions = append(definitions, withoutDefaults(entry, u.names))
 		}
 	}
 	switch {
@@ -106,6 +106,15 @@ func (p *Problem) inferFunction(u usage, story string, sources [][]driver.Defini
 		f.InPlace, f.Result = f.Params[i].Name, f.Params[i].Type
 	}
 	return f, nil
+}
+
+// withoutDefaults drops the parameters that a solution added after the site's own, as for a memo.
+func withoutDefaults(d driver.Definition, names []string) driver.Definition {
+	isNamed := func(p driver.Parameter, name string) bool { return p.Name == name }
+	if len(d.Params) > len(names) && slices.EqualFunc(d.Params[:len(names)], names, isNamed) {
+		d.Params = d.Params[:len(names)]
+	}
+	return d
 }
 
 func isNode(kind function.Kind) bool { return kind == function.TreeNode || kind == function.ListNode }

@@ -68,8 +68,8 @@ func readComparison(table *tomlfile.Table, p *problem.Problem) {
 	if spec.Kind == compare.Unordered && p.Function.IsClass() {
 		table.Failf("kind", "the calls of a class are compared in order; remove this")
 	}
-	if table.Bool("nested", &spec.Nested) && (spec.Kind != compare.Unordered || !p.HasJSONCases()) {
-		table.Failf("nested", "this is for kind = \"unordered\", with a `function` and no `input`")
+	if table.Bool("nested", &spec.Nested) && (!p.HasJSONCases() || p.Function.IsClass()) {
+		table.Failf("nested", "this is for a `function` that is no class, and has no `input`")
 	}
 	if table.Float("tolerance", &spec.Tolerance, 0, 1) && spec.Kind != compare.Float {
 		if named {
