@@ -86,6 +86,9 @@ func wrapPython(s *solution) (*Wrapper, error) {
 	if s.owner == "Solution" && f.Result.Kind == function.Bool {
 		how = "bool"
 	}
+	if _, depth := f.Result.Leaf(); s.owner == "Solution" && how == "" {
+		how = strings.Repeat("[", depth)
+	}
 	for _, method := range f.Methods {
 		check[1] = "__init__"
 		check = append(check, method.Name, strconv.Itoa(len(method.Params)))

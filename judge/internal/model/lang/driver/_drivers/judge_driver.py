@@ -1,7 +1,8 @@
 """Calls the function that judge_prepare.py compiled.
 
 Usage: judge_driver.pyc OWNER NAME MODE, where OWNER is a class or empty. MODE is
-"class", "bool", the index of the parameter that is the result, or empty.
+"class", "bool", a "[" for each level of a list that any iterable may stand for,
+the index of the parameter that is the result, or empty.
 """
 
 import gc
@@ -135,6 +136,14 @@ def write(out: bytearray, value: object) -> None:
         write_text(out, b"?", repr(value)[:200])
 
 
+def as_lists(value: "Any", depth: int) -> object:
+    if isinstance(value, (str, bytes, dict)) or hasattr(value, "tolist") or not hasattr(value, "__iter__"):
+        return value
+    if depth > 1:
+        return [as_lists(item, depth - 1) for item in value]
+    return value if isinstance(value, list) else list(value)
+
+
 def make_calls(out: bytearray, make: "Any", values: "list[Any]") -> None:
     out += HEAD.pack(b"[", values[0])
     at = 3 + values[2]
@@ -173,6 +182,8 @@ def main() -> None:
             returned = getattr(getattr(module, owner)() if owner else module, name)(*arguments)
             if mode == "bool" and isinstance(returned, int):  # LeetCode takes 1 for True.
                 returned = bool(returned)
+            elif mode.startswith("["):  # It also takes a set, a deque or a generator for a list.
+                returned = as_lists(returned, len(mode))
             write(out, arguments[int(mode)] if mode.isdigit() else returned)
     finally:
         for printed in sys.stdout, sys.stderr:
