@@ -83,6 +83,8 @@ func TestUnsupported(t *testing.T) {
 		"Return the cells in any order that keeps near ones first.\nInput: n = 2\nOutput: [1,2]",
 		"Return the parts in any order.\nInput: n = 5\nOutput: [1,4]\nNote that [4,1] and [2,3] are also accepted.",
 		"Input: n = 2\nOutput: [[1,2]]\nExplanation: [[2,1]] is also considered a correct answer.",
+		"Write an asynchronous function that sleeps.\nInput: millis = 1\nOutput: 1",
+		"Given a function fn, call it once.\nInput: fn = (a) => a\nOutput: 1",
 		"Input: n = 0011\nOutput: 2",
 	} {
 		_, err := Read(page, nil)

@@ -37,6 +37,7 @@ var (
 	customJudge  = pattern(`(?i)custom (?:judge|testing)|the judge will test`)
 	siteSupplies = pattern(`(?i)\b(?:an|the|pre-defined) API\b|interactive problem|not passed as a parameter|will not be given access|(?:different|separate) threads`)
 	otherNodes   = pattern(`(?i)\bn-?ary[- ]tree|\b(?:class|struct) Node\b|random pointer|doubly.linked list|NestedInteger|circular linked list|quad-tree`)
+	takesCode    = pattern(`\basynch?ronous function|\breturns? a (?:new )?function\b|= \[?(?:function\b|new Promise|async |(?:\w+|\([\w, ]*\)) =>)`)
 	isRandom     = pattern(`(?i)\brandom(?:ly)?\b`)
 )
 
@@ -58,6 +59,8 @@ func Read(page string, sources [][]driver.Definition) (*Problem, error) {
 		return nil, Unsupported("the site judges it by code of its own")
 	case siteSupplies().MatchString(story):
 		return nil, Unsupported("it needs an API or an input that only the site supplies")
+	case takesCode().MatchString(page):
+		return nil, Unsupported("it is about JavaScript's functions or promises, which no case can hold")
 	case otherNodes().MatchString(story):
 		return nil, Unsupported("it has nodes other than TreeNode and ListNode")
 	case asksForAny(story):
