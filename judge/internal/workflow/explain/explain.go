@@ -74,7 +74,8 @@ func Explain(ctx context.Context, failed Failed) *result.Explanation {
 
 	var found *result.Explanation
 	for _, rule := range rulesFor(q.Failure.Verdict) {
-		if found = rule(q, ctx); found != nil {
+		found = rule(q, ctx)
+		if found != nil {
 			break
 		}
 	}

@@ -57,7 +57,8 @@ func timeSizes(most int64, timeAt func(size int64, limit time.Duration) (time.Du
 			size = min(most, between(last.Size, 2*min(last.Size, most/2)))
 		}
 		if size <= last.Size || tried[size] || last.CPUMS.Duration() >= longestRun*3/5 {
-			if size = widestGap(timings, tried); size == 0 {
+			size = widestGap(timings, tried)
+			if size == 0 {
 				break
 			}
 		}

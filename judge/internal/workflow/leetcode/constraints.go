@@ -110,7 +110,8 @@ func Constraints(page string, f *function.Signature, exactAnswers bool) (declara
 	var sentences []string
 	for line := range strings.Lines(list) {
 		sentence := strings.TrimSuffix(strings.Join(strings.Fields(line), " "), ".")
-		if sentence = strings.TrimPrefix(strings.TrimPrefix(sentence, "- "), "* "); sentence != "" {
+		sentence = strings.TrimPrefix(strings.TrimPrefix(sentence, "- "), "* ")
+		if sentence != "" {
 			sentences = append(sentences, sentence)
 		}
 	}

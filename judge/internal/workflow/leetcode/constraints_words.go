@@ -40,7 +40,8 @@ func (r *reader) listsIn(sentence string) []mention {
 	for _, p := range all {
 		found = append(found, mention{p, 0})
 	}
-	if found = slices.DeleteFunc(found, isScalar); len(found) > 1 && len(r.withNodes()) == 0 {
+	found = slices.DeleteFunc(found, isScalar)
+	if len(found) > 1 && len(r.withNodes()) == 0 {
 		return nil
 	}
 	return found

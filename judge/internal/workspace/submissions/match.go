@@ -35,7 +35,8 @@ func Match(search Search, path string) (ids []string, ruledOut string) {
 
 // findProblem matches the file's name, or else that of a folder that it is in.
 func (f *finder) findProblem(p *placed) {
-	if p.problems = f.inLeetHubFolder(p); p.problems != nil {
+	p.problems = f.inLeetHubFolder(p)
+	if p.problems != nil {
 		return
 	}
 	folder, saved := f.savedFolder(p)

@@ -43,7 +43,8 @@ func readJVMTrace(stderr string) (crash *Crash) {
 		if i+1 < len(headings) {
 			end = headings[i+1][0]
 		}
-		if frames = slices.Concat(jvmFrames(trace[heading[1]:end]), frames); frames == nil {
+		frames = slices.Concat(jvmFrames(trace[heading[1]:end]), frames)
+		if frames == nil {
 			continue
 		}
 		crash = thrown(strings.TrimPrefix(trace[heading[2]:heading[3]], "java.lang."), frames, []wording{

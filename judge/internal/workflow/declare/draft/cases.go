@@ -94,7 +94,8 @@ func (b *builder) stayWithinCases(v *variable, parameter int) {
 		level = append(level, arguments[parameter])
 	}
 	within := func(q *quantity, numbers []int64, what string) {
-		if q = q.root(); q.most == nil && len(numbers) > 0 {
+		q = q.root()
+		if q.most == nil && len(numbers) > 0 {
 			q.least = append(q.least, strconv.FormatInt(slices.Min(numbers), 10))[:1]
 			q.most = []string{strconv.FormatInt(slices.Max(numbers), 10)}
 			q.reason = "nothing bounds " + what + ", so that stays " + fromCases

@@ -116,7 +116,8 @@ func (q *quantity) isSingle() bool {
 
 // greatest is roughly the largest value of q, or 0 if that is not known.
 func (q *quantity) greatest() float64 {
-	if q = q.root(); len(q.uses) == 1 && q.uses[0].order < q.order && !slices.ContainsFunc(q.most, isInteger) {
+	q = q.root()
+	if len(q.uses) == 1 && q.uses[0].order < q.order && !slices.ContainsFunc(q.most, isInteger) {
 		return q.uses[0].greatest()
 	}
 	return valueOf(tightest("min", q.most))
