@@ -104,7 +104,10 @@ func (b *Builder) compileAs(ctx context.Context, src *sources, signature *functi
 	} else if err != nil {
 		return nil, err
 	}
-	program.Assumed, program.entry = assumed, src.files[src.compiled[0]].text
+	program.Assumed = assumed
+	if entry := src.files[src.compiled[0]]; entry != nil { // A build script may write it.
+		program.entry = entry.text
+	}
 	return program, nil
 }
 
